@@ -1,0 +1,75 @@
+//! The commands, one to a file or folder. Only this module prints, and only it uses `anyhow`.
+
+mod check;
+mod init;
+mod parse;
+mod records;
+mod source;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Validates clinical ontologies and parsing rules, and parses patient text with them
+#[derive(Parser)]
+#[command(name = "ontolens", version, after_help = "Exit codes: 0 is fine, 1 is problems found, 2 is could not run.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Parse texts into findings
+    Parse(parse::Arguments),
+    /// Lint ontologies and rules, and test their samples
+    Check(check::Arguments),
+    /// Start a small project
+    Init(init::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a command ended that could run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Fine,
+    ProblemsFound,
+}
+
+impl Outcome {
+    fn problems_if(found: bool) -> Self {
+        if found { Self::ProblemsFound } else { Self::Fine }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Parse(arguments) => parse::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Completions { shell } => completions(shell),
+    };
+    match result {
+        Ok(Outcome::Fine) => ExitCode::SUCCESS,
+        Ok(Outcome::ProblemsFound) => ExitCode::from(1),
+        // The reader has seen enough, as `head` does.
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            anstream::eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "ontolens", &mut script);
+    io::Write::write_all(&mut io::stdout(), &script)?;
+    Ok(Outcome::Fine)
+}

@@ -1,0 +1,123 @@
+//! What a tree says: findings, with their status and values.
+
+mod expectation;
+mod record;
+mod status;
+
+use std::sync::Arc;
+
+pub use expectation::{Difference, Line, Mismatch, differences, lines};
+pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_points};
+
+use crate::ontology::{ConceptId, Flag};
+use crate::parser::{Link, Model, Parser, Reason, Tree};
+use crate::rules::Status;
+use crate::terms::Quantity;
+
+/// A text's tree, and what was read from it.
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    pub tree: Tree,
+    /// In the order of the text.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    /// An index into the tree's terms.
+    pub term: usize,
+    pub concept: ConceptId,
+    pub status: Status,
+    /// The index, among the tree's cues, of the one that gave the status.
+    pub cue: Option<usize>,
+    pub values: Vec<Value>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Value {
+    /// For an implied value, the finding's own term.
+    pub term: usize,
+    /// Its characteristic, or the simple symptom itself.
+    pub holder: ConceptId,
+    /// `None` for a noun that the ontology lacks.
+    pub concept: Option<ConceptId>,
+    pub quantity: Option<Quantity>,
+    /// `None` for an implied value.
+    pub reason: Option<Reason>,
+    /// Those of a symptom that is the circumstance of another.
+    pub values: Vec<Value>,
+}
+
+impl Parser<'_> {
+    pub fn analyze(&mut self, text: &str) -> Analysis {
+        let tree = self.parse(text);
+        Analysis { findings: findings(self.model(), &tree), tree }
+    }
+}
+
+/// How deep a value can hang from its finding. Real text stops at three.
+const DEEPEST_VALUE: usize = 16;
+
+fn findings(model: &Model, tree: &Tree) -> Vec<Finding> {
+    let own = tree.own_links();
+    let verdicts = status::verdicts(model, tree, &own);
+    let mut links: Vec<&Link> =
+        tree.links.iter().filter(|link| verdicts.get(link.tail).is_none_or(|it| !it.denies_value)).collect();
+    links.sort_unstable_by_key(|link| (link.head, link.tail));
+    let reader = Reader { model, tree, links };
+    let finding = |term: usize| {
+        let concept = tree.terms[term].concept.filter(|_| tree.is_finding(model, term, own[term]))?;
+        let (status, cue) = verdicts.get(term).map_or((Status::Present, None), |it| (it.status, it.cue));
+        let mut values = Vec::new();
+        reader.collect(term, DEEPEST_VALUE, &mut values);
+        let normal =
+            values.iter().filter_map(|it| it.concept).any(|it| model.rules.fit(it).flags.contains(Flag::Normal));
+        let empty = values.is_empty() && model.rules.fit(concept).flags.contains(Flag::Neutral);
+        if normal || empty || status == Status::Ignored {
+            return None;
+        }
+        let given = values.len();
+        for implied in model.ontology.implied(concept) {
+            let name = model.ontology[implied.holder].key();
+            let names_other = |it: &Value| model.ontology[it.holder].key() == name;
+            if !values[..given].iter().any(names_other) {
+                let (holder, concept) = (implied.holder, Some(implied.value));
+                values.push(Value { term, holder, concept, quantity: None, reason: None, values: Vec::new() });
+            }
+        }
+        Some(Finding { term, concept, status, cue, values })
+    };
+    (0..tree.terms.len()).filter_map(finding).collect()
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    tree: &'a Tree,
+    /// By head, then by tail.
+    links: Vec<&'a Link>,
+}
+
+impl Reader<'_> {
+    fn collect(&self, head: usize, depth: usize, values: &mut Vec<Value>) {
+        let first = self.links.partition_point(|link| link.head < head);
+        for link in self.links[first..].iter().take_while(|link| link.head == head && depth > 0) {
+            match link.holder {
+                Some(holder) => values.push(self.value(link, holder, depth)),
+                None if self.tree.is_finding(self.model, link.tail, None) => {}
+                None => self.collect(link.tail, depth - 1, values),
+            }
+        }
+    }
+
+    fn value(&self, link: &Link, holder: ConceptId, depth: usize) -> Value {
+        let term = &self.tree.terms[link.tail];
+        let scale = term.concept.filter(|&concept| self.model.ontology[concept].numeric().is_some());
+        let quantity = term.quantity.as_deref().zip(scale).map(|(quantity, scale)| {
+            let unit = quantity.unit.as_ref().or_else(|| self.model.lexicon.unit_of(scale)).map(Arc::clone);
+            Quantity { unit, ..quantity.clone() }
+        });
+        let mut values = Vec::new();
+        self.collect(link.tail, depth - 1, &mut values);
+        Value { term: link.tail, holder, concept: term.concept, quantity, reason: Some(link.reason), values }
+    }
+}

@@ -1,0 +1,137 @@
+//! An analysis as plain data: what `parse --format jsonl` prints.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::{Analysis, Value};
+use crate::ontology::{ConceptId, Kind};
+use crate::parser::Model;
+use crate::rules::Status;
+use crate::terms::Quantity;
+use crate::text::Token;
+
+/// One input record. Spans are `[start, end)` in Unicode code points of its text.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Record<'a> {
+    pub id: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<&'a str>,
+    /// Why the record could not be read. It then has no text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<&'a str>,
+    pub findings: Vec<FindingRecord<'a>>,
+    pub relations: Vec<Relation<'a>>,
+}
+
+type Spans = SmallVec<[[u32; 2]; 2]>;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct FindingRecord<'a> {
+    /// The path at which the concept is declared, or an OBO term's id.
+    pub concept: &'a str,
+    pub codes: Vec<&'a str>,
+    #[schemars(with = "Vec<[u32; 2]>")]
+    pub spans: Spans,
+    pub status: Status,
+    pub values: Vec<ValueRecord<'a>>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ValueRecord<'a> {
+    pub role: &'a str,
+    /// Missing for a plain number, and for a noun that the ontology lacks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub concept: Option<&'a str>,
+    /// Concepts that narrow the value, such as the side of a site.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub qualifiers: Vec<&'a str>,
+    #[schemars(with = "Vec<[u32; 2]>")]
+    pub spans: Spans,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<&'a Quantity>,
+    /// The rule that linked it, or else `agreement`, `number` or `implied`.
+    pub rule: &'a str,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Relation<'a> {
+    #[serde(rename = "type")]
+    pub kind: Cow<'a, str>,
+    pub rule: &'a str,
+    pub status: Status,
+    pub args: Vec<Argument<'a>>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Argument<'a> {
+    pub role: &'a str,
+    #[schemars(with = "Vec<[u32; 2]>")]
+    pub spans: Spans,
+}
+
+impl<'a> Record<'a> {
+    pub fn failed(id: &'a str, error: &'a str) -> Self {
+        Self { id, text: None, error: Some(error), findings: Vec::new(), relations: Vec::new() }
+    }
+
+    pub fn new(model: &'a Model, id: &'a str, text: &'a str, analysis: &'a Analysis) -> Self {
+        let writer = Writer { model, analysis, offsets: code_points(text, &analysis.tree.tokens) };
+        let findings = analysis.findings.iter().map(|finding| {
+            let mut values = Vec::with_capacity(finding.values.len());
+            writer.values(&finding.values, &mut values);
+            FindingRecord {
+                concept: model.path(finding.concept),
+                codes: model.ontology[finding.concept].codes().collect(),
+                spans: writer.spans(finding.term),
+                status: finding.status,
+                values,
+            }
+        });
+        Self { id, text: Some(text), error: None, findings: findings.collect(), relations: Vec::new() }
+    }
+}
+
+/// Each token's start and end in code points.
+pub fn code_points(text: &str, tokens: &[Token]) -> Vec<[u32; 2]> {
+    let (mut byte, mut point) = (0, 0);
+    let mut advance = |to: u32| {
+        point += text.as_bytes()[byte..to as usize].iter().filter(|&&it| it as i8 >= -0x40).count() as u32;
+        byte = to as usize;
+        point
+    };
+    tokens.iter().map(|token| [advance(token.start), advance(token.end)]).collect()
+}
+
+struct Writer<'a> {
+    model: &'a Model,
+    analysis: &'a Analysis,
+    offsets: Vec<[u32; 2]>,
+}
+
+impl<'a> Writer<'a> {
+    fn spans(&self, term: usize) -> Spans {
+        let runs = self.analysis.tree.terms[term].runs();
+        runs.map(|(first, last)| [self.offsets[first as usize][0], self.offsets[last as usize][1]]).collect()
+    }
+
+    /// The values of a value follow it.
+    fn values(&self, values: &'a [Value], records: &mut Vec<ValueRecord<'a>>) {
+        let model = self.model;
+        let named = |concept: &ConceptId| model.rules.fit(*concept).kind != Kind::Number;
+        for value in values {
+            let qualifiers = value.reason.iter().flat_map(|_| &self.analysis.tree.terms[value.term].qualifiers);
+            records.push(ValueRecord {
+                role: model.ontology[value.holder].role(),
+                concept: value.concept.filter(named).map(|concept| model.path(concept)),
+                qualifiers: qualifiers.copied().filter(named).map(|concept| model.path(concept)).collect(),
+                spans: self.spans(value.term),
+                number: value.quantity.as_ref(),
+                rule: value.reason.map_or("implied", |reason| reason.name(model)),
+            });
+            self.values(&value.values, records);
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Joins the declarations of all files into one graph.
+
+use std::collections::hash_map::Entry;
+
+use enumset::EnumSet;
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+
+use super::{Concept, ConceptId, Concepts, Implied, Kind, Ontology, Reference, Relation, Site};
+use crate::syntax::{Diagnostic, Place, Span};
+
+/// The declarations of one file.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub sites: &'a [Site],
+    /// It comes from a pack that the project extends. The project may add to its concepts.
+    pub inherited: bool,
+}
+
+impl Ontology {
+    /// Inherited sources come first.
+    pub fn link(sources: &[Source]) -> Self {
+        let mut ontology = Self::default();
+        let declared = ontology.declare(sources);
+        let references = || {
+            let sites = declared.iter().filter(|(_, site)| !site.declaration.references.is_empty());
+            sites.flat_map(|&(id, site)| site.declaration.references.iter().map(move |reference| (id, site, reference)))
+        };
+        // Each kind of reference may name its target by the edges of the kinds before it.
+        let mut edges = Vec::new();
+        for (id, site, reference) in references().filter(|(.., it)| matches!(it.relation, Relation::Is)) {
+            let kinds = match ontology[id].kind() {
+                Kind::Value | Kind::Values => Kind::Value | Kind::Values | Kind::Characteristic | Kind::Term,
+                _ => Kind::FINDINGS | Kind::Group,
+            };
+            let Some(parent) = ontology.refer(site, reference, |it| kinds.contains(it.kind())) else { continue };
+            if !ontology[id].parents.contains(&parent) {
+                ontology.concepts[id.index()].parents.push(parent);
+                ontology.concepts[parent.index()].children.push(id);
+                edges.push((parent, id, place(site, reference)));
+            }
+        }
+        for (id, site, reference) in references().filter(|(.., it)| matches!(it.relation, Relation::Use)) {
+            let kinds: EnumSet<Kind> = Kind::Values | Kind::Value | Kind::Term;
+            let Some(used) = ontology.refer(site, reference, |it| kinds.contains(it.kind())) else { continue };
+            ontology.uses.entry(id).or_default().push(used);
+            edges.push((id, used, place(site, reference)));
+        }
+        ontology.break_cycles(&edges);
+        for (id, site, reference) in references() {
+            match reference.relation {
+                Relation::Implies { .. } => ontology.imply(id, site, reference),
+                Relation::ReplacedBy => {
+                    let replacement = ontology.refer(site, reference, |_| true);
+                    ontology.replacements.extend(replacement.map(|replacement| (id, replacement)));
+                }
+                Relation::Is | Relation::Use => {}
+            }
+        }
+        ontology
+    }
+
+    fn declare<'a>(&mut self, sources: &[Source<'a>]) -> Vec<(ConceptId, &'a Site)> {
+        let count = sources.iter().map(|source| source.sites.len()).sum();
+        let mut declared: Vec<(ConceptId, &Site)> = Vec::with_capacity(count);
+        let mut siblings = FxHashMap::default();
+        self.concepts.reserve(count);
+        siblings.reserve(count);
+        for source in sources {
+            let first = declared.len();
+            for site in source.sites {
+                let declaration = &site.declaration;
+                let home = site.parent.map(|parent| declared[first + parent as usize].0);
+                let key = declaration.id.as_ref().unwrap_or(&declaration.name).key;
+                let id = match siblings.entry((home, key)) {
+                    Entry::Vacant(entry) => entry.insert((self.add(site, home), source.inherited)).0,
+                    Entry::Occupied(mut entry) => {
+                        let (id, inherited) = *entry.get();
+                        self.reopen(id, site, inherited && !source.inherited);
+                        entry.insert((id, source.inherited)).0
+                    }
+                };
+                declared.push((id, site));
+            }
+        }
+        declared
+    }
+
+    fn add(&mut self, site: &Site, home: Option<ConceptId>) -> ConceptId {
+        let id = ConceptId(self.concepts.len() as u32);
+        let parents = home.into_iter().collect();
+        self.concepts.push(Concept { sites: smallvec![site.clone()], home, parents, children: Concepts::new() });
+        if let Some(home) = home {
+            self.concepts[home.index()].children.push(id);
+        }
+        let Site { declaration, .. } = site;
+        let alias = declaration.id.as_ref().filter(|id| id.key != declaration.name.key);
+        for label in std::iter::once(&declaration.name).chain(alias) {
+            self.by_name.entry(label.key).or_default().push(id);
+        }
+        id
+    }
+
+    fn reopen(&mut self, id: ConceptId, site: &Site, extends: bool) {
+        let (concept, kind) = (&self[id], site.declaration.kind);
+        if kind != concept.kind() || !(extends || matches!(kind, Kind::Group | Kind::Values | Kind::Term)) {
+            let message = format!("`{}` is already declared here as a {}", concept.name(), concept.kind());
+            let duplicate = Diagnostic::new("duplicate-concept", site.place(site.declaration.name.span), message);
+            self.problems.push(duplicate.with_related(concept.place(), "first declared here"));
+        }
+        self.concepts[id.index()].sites.push(site.clone());
+    }
+
+    /// Resolves a reference, and notes either what it mentions or what is wrong with it.
+    fn refer(&mut self, site: &Site, reference: &Reference, fits: impl Fn(&Concept) -> bool) -> Option<ConceptId> {
+        let resolved = self.resolve(&reference.path, |id| fits(&self[id]));
+        self.note(site, reference, resolved)
+    }
+
+    fn note(
+        &mut self,
+        site: &Site,
+        reference: &Reference,
+        resolved: Result<Concepts, super::Unresolved>,
+    ) -> Option<ConceptId> {
+        match resolved {
+            Ok(chain) => {
+                let places = reference.path.iter().map(|label| site.place(label.span));
+                self.mentions.extend(places.zip(chain.iter().copied()));
+                chain.last().copied()
+            }
+            Err(unresolved) => {
+                let problem = unresolved.diagnostic(self, &reference.path, |span| site.place(span));
+                self.problems.push(problem);
+                None
+            }
+        }
+    }
+
+    fn imply(&mut self, finding: ConceptId, site: &Site, reference: &Reference) {
+        let Relation::Implies { characteristic } = &reference.relation else { return };
+        let mut holders = self.characteristics(finding);
+        if let Some(label) = characteristic {
+            let Some(&holder) = holders.iter().find(|&&holder| self[holder].key() == label.key) else {
+                let message = format!("`{}` has no characteristic `{}`", self[finding].name(), label.text);
+                let guess = crate::syntax::closest(&label.text, holders.iter().map(|&holder| self[holder].name()));
+                let problem = Diagnostic::new("unknown-path", site.place(label.span), message).with_guess(guess);
+                return self.problems.push(problem);
+            };
+            self.mentions.push((site.place(label.span), holder));
+            holders = vec![holder];
+        }
+        let values: Vec<Vec<ConceptId>> = holders.iter().map(|&holder| self.values(holder)).collect();
+        let holder_of = |value| values.iter().position(|values| values.contains(&value)).map(|at| holders[at]);
+        let resolved = self.resolve(&reference.path, |value| holder_of(value).is_some());
+        if let Some(value) = self.note(site, reference, resolved) {
+            self.implied.entry(finding).or_default().extend(holder_of(value).map(|holder| Implied { holder, value }));
+        }
+    }
+
+    /// Reports and removes the `is` and `use` edges that close a cycle, so that every walk ends.
+    fn break_cycles(&mut self, edges: &[(ConceptId, ConceptId, Place)]) {
+        let below = |ontology: &Self, id: ConceptId| -> Concepts {
+            ontology[id].children.iter().chain(ontology.uses(id)).copied().collect()
+        };
+        // Peeling the graph from the top leaves only the cycles and what hangs from them.
+        let mut above = vec![0u32; self.concepts.len()];
+        self.ids().flat_map(|id| below(self, id)).for_each(|id| above[id.index()] += 1);
+        let mut free: Vec<ConceptId> = self.ids().filter(|id| above[id.index()] == 0).collect();
+        while let Some(id) = free.pop() {
+            for id in below(self, id) {
+                above[id.index()] -= 1;
+                free.extend((above[id.index()] == 0).then_some(id));
+            }
+        }
+        let entangled = edges.iter().filter(|(upper, ..)| above[upper.index()] > 0);
+        let on_cycle = |&&(upper, lower, _): &&(ConceptId, ConceptId, Place)| {
+            super::spread(upper, |id| self.above(id)).contains(&lower)
+        };
+        for (upper, lower, place) in entangled.filter(on_cycle).copied().collect::<Vec<_>>() {
+            let message = if upper == lower {
+                format!("`{}` refers to itself", self[upper].name())
+            } else {
+                format!("this makes a cycle: `{}` is itself below `{}`", self[upper].name(), self[lower].name())
+            };
+            self.problems.push(Diagnostic::new("cyclic-reference", place, message));
+            self.uses.entry(upper).or_default().retain(|id| *id != lower);
+            if self[lower].home != Some(upper) {
+                self.concepts[upper.index()].children.retain(|id| *id != lower);
+                self.concepts[lower.index()].parents.retain(|id| *id != upper);
+            }
+        }
+    }
+
+    fn above(&self, id: ConceptId) -> impl Iterator<Item = ConceptId> {
+        let users = self.uses.iter().filter(move |(_, used)| used.contains(&id)).map(|(&user, _)| user);
+        self[id].parents.iter().copied().chain(users)
+    }
+}
+
+fn place(site: &Site, reference: &Reference) -> Place {
+    site.place(Span { end: reference.path[reference.path.len() - 1].span.end, ..reference.path[0].span })
+}

@@ -1,0 +1,214 @@
+//! Path patterns, matched against every path of the graph without listing the paths.
+//!
+//! All patterns run at once, as one automaton that is built as it goes. A walk visits each concept once for each
+//! state in which it is reached, however many paths lead there.
+
+use std::sync::Arc;
+
+use regex_automata::Anchored;
+use regex_automata::dfa::{Automaton, StartKind, dense};
+use regex_automata::util::primitives::StateID;
+use regex_automata::util::{start, syntax};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{ConceptId, Kind, Ontology};
+use crate::syntax::{Key, Path, Segment};
+
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    Glob(Path),
+    /// It matches the concepts whose path it spells, and all that belong to them.
+    Regex(Arc<dense::DFA<Vec<u32>>>),
+}
+
+/// An index into the patterns that were matched together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PatternId(pub u32);
+
+/// Room for any expression that a person would write, and a quick refusal of one that explodes.
+const REGEX_BYTES: usize = 2 << 20;
+
+/// The progress of a regular expression that has matched.
+const MATCHED: u32 = u32::MAX;
+
+impl Pattern {
+    /// The error says what is wrong with the expression.
+    pub fn regex(source: &str) -> Result<Self, String> {
+        let config = dense::Config::new()
+            .start_kind(StartKind::Anchored)
+            .match_kind(regex_automata::MatchKind::All)
+            .dfa_size_limit(Some(REGEX_BYTES))
+            .determinize_size_limit(Some(REGEX_BYTES));
+        let mut builder = dense::Builder::new();
+        let built = builder.configure(config).syntax(syntax::Config::new().case_insensitive(true)).build(source);
+        built.map(|dfa| Self::Regex(Arc::new(dfa))).map_err(|error| {
+            let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source()).last();
+            let cause = cause.map(ToString::to_string).unwrap_or_default();
+            cause.lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned()
+        })
+    }
+
+    fn start(&self) -> Option<u32> {
+        match self {
+            Self::Glob(_) => Some(0),
+            Self::Regex(dfa) => {
+                dfa.start_state(&start::Config::new().anchored(Anchored::Yes)).ok().map(|it| it.as_u32())
+            }
+        }
+    }
+
+    fn accepts(&self, progress: u32) -> bool {
+        match self {
+            Self::Glob(path) => progress as usize == path.segments.len(),
+            Self::Regex(_) => progress == MATCHED,
+        }
+    }
+
+    /// Where one more segment leads.
+    fn step(&self, progress: u32, concept: &super::Concept) -> [Option<u32>; 2] {
+        match self {
+            Self::Glob(Path { segments, .. }) => {
+                let at = progress as usize;
+                let stays = at > 0 && matches!(segments[at - 1], Segment::Many(_));
+                let advances = segments.get(at).is_some_and(|next| next.key().is_none_or(|key| concept.is_called(key)));
+                [stays.then_some(progress), advances.then_some(progress + 1)]
+            }
+            Self::Regex(_) if progress == MATCHED => [Some(MATCHED), None],
+            Self::Regex(dfa) => {
+                let from = StateID::must(progress as usize);
+                let state = concept.name().bytes().fold(from, |state, byte| dfa.next_state(state, byte));
+                if dfa.is_match_state(dfa.next_eoi_state(state)) {
+                    return [Some(MATCHED), None];
+                }
+                [Some(dfa.next_state(state, b'/')).filter(|&it| !dfa.is_dead_state(it)).map(|it| it.as_u32()), None]
+            }
+        }
+    }
+}
+
+/// How far each live pattern has got: for a glob, the segments that it has matched.
+type State = Vec<(PatternId, u32)>;
+
+/// One way to reach a concept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Visit {
+    pub concept: ConceptId,
+    /// The characteristic or simple symptom whose value it is on this path.
+    pub holder: Option<ConceptId>,
+    /// Visits with the same state match the same patterns.
+    pub state: u32,
+}
+
+#[derive(Debug)]
+pub struct Matches {
+    patterns: Vec<Pattern>,
+    states: Vec<State>,
+    visits: Vec<Visit>,
+}
+
+impl Matches {
+    pub fn new(ontology: &Ontology, patterns: Vec<Pattern>) -> Self {
+        let mut automaton = Lazy::new(&patterns);
+        let mut members = vec![None; ontology.ids().len()];
+        let mut seen = FxHashSet::with_capacity_and_hasher(4 * members.len(), Default::default());
+        let mut visits = Vec::with_capacity(4 * members.len());
+        let mut enter = |visits: &mut Vec<Visit>, concept, holder, from| {
+            let visit = Visit { concept, holder, state: automaton.step(from, &ontology[concept]) };
+            visits.extend(seen.insert(visit).then_some(visit));
+        };
+        ontology.roots().for_each(|root| enter(&mut visits, root, None, 0));
+        let mut at = 0;
+        while let Some(&Visit { concept, holder, state }) = visits.get(at) {
+            let holds = !matches!(ontology[concept].kind(), Kind::Values | Kind::Value | Kind::Term);
+            for &member in members[concept.index()].get_or_insert_with(|| ontology.members(concept)).iter() {
+                let is_value = matches!(ontology[member].kind(), Kind::Value | Kind::Number | Kind::Term);
+                enter(&mut visits, member, if holds && is_value { Some(concept) } else { holder }, state);
+            }
+            at += 1;
+        }
+        let states = automaton.states;
+        Self { patterns, states, visits }
+    }
+
+    pub fn pattern(&self, id: PatternId) -> &Pattern {
+        &self.patterns[id.0 as usize]
+    }
+
+    pub fn visits(&self) -> &[Visit] {
+        &self.visits
+    }
+
+    /// For each state in turn, the patterns that match in it.
+    pub fn accepted(&self) -> impl Iterator<Item = impl Iterator<Item = PatternId>> {
+        let accepts = |&&(pattern, progress): &&(PatternId, u32)| self.pattern(pattern).accepts(progress);
+        self.states.iter().map(move |state| state.iter().filter(accepts).map(|&(pattern, _)| pattern))
+    }
+
+    /// The concepts that a pattern matches, in the order of their declarations.
+    pub fn concepts(&self, pattern: PatternId) -> Vec<ConceptId> {
+        self.reached(|&(id, progress)| id == pattern && self.pattern(id).accepts(progress))
+    }
+
+    /// The concepts that the first `length` segments of a glob match.
+    pub fn prefix(&self, pattern: PatternId, length: usize) -> Vec<ConceptId> {
+        self.reached(|&position| position == (pattern, length as u32))
+    }
+
+    /// How many segments of a glob match something. A regular expression has one segment.
+    pub fn progress(&self, pattern: PatternId) -> usize {
+        let positions = self.states.iter().flat_map(|state| {
+            state[state.partition_point(|&(id, _)| id < pattern)..].iter().take_while(|&&(id, _)| id == pattern)
+        });
+        match self.pattern(pattern) {
+            Pattern::Glob(_) => positions.map(|&(_, progress)| progress as usize).max().unwrap_or(0),
+            Pattern::Regex(_) => usize::from(positions.into_iter().any(|&(_, progress)| progress == MATCHED)),
+        }
+    }
+
+    fn reached(&self, wanted: impl Fn(&(PatternId, u32)) -> bool) -> Vec<ConceptId> {
+        let states: Vec<bool> = self.states.iter().map(|state| state.iter().any(&wanted)).collect();
+        let mut found: Vec<_> =
+            self.visits.iter().filter(|it| states[it.state as usize]).map(|it| it.concept).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+/// The deterministic automaton of all patterns. State 0 is the start.
+struct Lazy<'a> {
+    patterns: &'a [Pattern],
+    /// The names that the globs spell out. All others lead the same way, unless there is a regular expression.
+    literals: Option<FxHashSet<Key>>,
+    states: Vec<State>,
+    ids: FxHashMap<State, u32>,
+    steps: FxHashMap<(u32, Option<Key>, Option<Key>), u32>,
+}
+
+impl<'a> Lazy<'a> {
+    fn new(patterns: &'a [Pattern]) -> Self {
+        let globs = patterns.iter().map(|pattern| if let Pattern::Glob(path) = pattern { Some(path) } else { None });
+        let literals = globs.collect::<Option<Vec<_>>>();
+        let literals =
+            literals.map(|globs| globs.iter().flat_map(|it| &it.segments).filter_map(Segment::key).collect());
+        let start = (0..).zip(patterns).filter_map(|(id, it)| Some((PatternId(id), it.start()?))).collect();
+        Self { patterns, literals, states: vec![start], ids: FxHashMap::default(), steps: FxHashMap::default() }
+    }
+
+    fn step(&mut self, from: u32, concept: &super::Concept) -> u32 {
+        let matters = |key: &Key| self.literals.as_ref().is_none_or(|literals| literals.contains(key));
+        let input = (from, Some(concept.key()).filter(matters), concept.id().map(|id| id.key).filter(matters));
+        *self.steps.entry(input).or_insert_with(|| {
+            let advance = |&(id, progress): &(PatternId, u32)| {
+                self.patterns[id.0 as usize].step(progress, concept).into_iter().flatten().map(move |next| (id, next))
+            };
+            let mut state: State = self.states[from as usize].iter().flat_map(advance).collect();
+            state.sort_unstable();
+            state.dedup();
+            *self.ids.entry(state).or_insert_with_key(|state| {
+                self.states.push(state.clone());
+                self.states.len() as u32 - 1
+            })
+        })
+    }
+}

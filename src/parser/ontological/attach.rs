@@ -1,0 +1,395 @@
+//! Gives each term its head. The rules say which links are possible, and position says which is meant.
+//!
+//! As in the paper, the open heads are a stack, and a link closes those above its head. Beyond the paper, a head may
+//! also follow its tail, and punctuation counts as a hint.
+
+use super::licence::{Head, Licence};
+use super::phrases::{Phrase, continues_list, key_of, phrases};
+use crate::ontology::{Flag, Kind};
+use crate::parser::{Link, Model, Reason, Tree};
+use crate::rules::{Reach, Rule, RuleId, Side};
+use crate::terms::{Meaning, Term};
+use crate::text::{Case, Pos};
+
+/// How many open heads a tail may look past, and how many terms ahead it may look for one.
+const LOOK_BACK: usize = 6;
+const LOOK_AHEAD: usize = 16;
+
+pub fn terms(model: &Model, text: &str, tree: &mut Tree) {
+    let phrases = phrases(model, &tree.terms);
+    let mut linker = Linker { model, text, tree, phrases, open: Vec::new(), root: None, last: None };
+    for at in 0..linker.tree.terms.len() {
+        linker.visit(at);
+    }
+}
+
+struct Linker<'a> {
+    model: &'a Model,
+    text: &'a str,
+    tree: &'a mut Tree,
+    phrases: Vec<Phrase>,
+    open: Vec<Head>,
+    /// The word for "complaints", and its preposition once that has been met.
+    root: Option<(Head, Option<usize>)>,
+    /// The latest link of a value, which the next value may continue as a list.
+    last: Option<(Head, Link)>,
+}
+
+/// A link that could be made.
+#[derive(Clone, Copy)]
+struct Choice {
+    head: Head,
+    preposition: Option<usize>,
+    licence: Licence,
+}
+
+impl Linker<'_> {
+    fn term(&self, at: usize) -> &Term {
+        &self.tree.terms[at]
+    }
+
+    fn visit(&mut self, at: usize) {
+        let (term, phrase) = (self.term(at), self.phrases[at]);
+        let unknown = term.is_unknown_noun() && phrase.noun.is_none();
+        if term.meaning != Meaning::Concept && !unknown {
+            return;
+        }
+        if let Some(finding) = phrase.finding {
+            return self.open_finding(Head::of(at, finding));
+        }
+        let characteristic = self.model.concept_in(term, Kind::Characteristic).and_then(|_| self.characteristic(at));
+        if let Some(choice) = self.attribute(at).or(characteristic).or_else(|| self.value(at)) {
+            return self.link(at, choice);
+        }
+        if let Some(finding) = self.model.finding_in(term) {
+            return self.open_finding(Head::of(at, finding));
+        }
+        let (group, first) = (self.model.concept_in(term, Kind::Group), term.concepts.first().copied());
+        self.root = group.map(|group| (Head::of(at, group), None)).or(self.root);
+        self.tree.terms[at].concept = group.or(first);
+    }
+
+    /// A finding needs no word for "complaints", but hangs from one where a rule allows.
+    fn open_finding(&mut self, mut head: Head) {
+        self.tree.terms[head.term].concept = Some(head.concept);
+        if let Some((root, reused)) =
+            self.root.filter(|(root, _)| self.term(root.term).sentence == self.term(head.term).sentence)
+        {
+            let preposition = self.phrases[head.term].preposition;
+            let choice = [preposition, reused]
+                .into_iter()
+                .find_map(|it| self.by_rule(root, head.term, it, |_, it| it.holder.is_none()));
+            if let Some(Choice { preposition, licence, .. }) = choice {
+                self.tree.link(root.term, head.term, preposition, licence);
+                self.root = Some((root, preposition));
+                head = licence.concept.map_or(head, |concept| Head::of(head.term, concept));
+            }
+        }
+        self.phrases[head.term].finding = Some(head.concept);
+        self.close_from(self.open.len().saturating_sub(LOOK_BACK));
+        self.open.push(head);
+    }
+
+    /// Closes the characteristics and values that are open from `depth` up. Findings stay open, since a later
+    /// value may belong to none but an earlier one.
+    fn close_from(&mut self, depth: usize) {
+        let phrases = &self.phrases;
+        self.open.extract_if(depth.., |head| phrases[head.term].finding.is_none()).for_each(drop);
+    }
+
+    fn link(&mut self, at: usize, Choice { head, preposition, licence }: Choice) {
+        self.tree.link(head.term, at, preposition, licence);
+        if let Some(index) = (0..self.open.len()).rev().take(LOOK_BACK).find(|&it| self.open[it].term == head.term) {
+            self.close_from(index + 1);
+        }
+        if licence.holder.is_some() {
+            self.last = self.tree.links.last().map(|&link| (head, link));
+        }
+        if let Some(concept) = licence.concept {
+            let fit = self.model.rules.fit(concept);
+            if fit.is_finding || fit.kind == Kind::Characteristic {
+                self.open.push(Head { term: at, concept, owner: if fit.is_finding { concept } else { head.owner } });
+            }
+        }
+    }
+
+    /// An adjective before a finding that it agrees with (step 4).
+    fn attribute(&self, at: usize) -> Option<Choice> {
+        let noun = self.phrases[at].noun?;
+        let head = Head::of(noun, self.phrases[noun].finding?);
+        // "pain in chest headache": a word that can be a noun itself keeps its preposition if it can.
+        let governed = self.term(at).grammar.is_noun()
+            && self.phrases[at].preposition.is_some()
+            && self.back(at, self.phrases[at].preposition).is_some();
+        (!governed).then(|| self.by_agreement(head, at))?
+    }
+
+    fn by_agreement(&self, head: Head, at: usize) -> Option<Choice> {
+        let agreed = || {
+            self.model.membership(head.owner, self.term(at), Reason::Agreement, |concept, _| {
+                self.model.rules.fit(concept).kind != Kind::Number
+            })
+        };
+        self.by_rule(head, at, None, |_, it| it.holder.is_some())
+            .or_else(|| Some(Choice { head, preposition: None, licence: agreed()? }))
+    }
+
+    /// A word such as "radiates" goes to the finding with the first rule for it, and among those to the nearest.
+    fn characteristic(&self, at: usize) -> Option<Choice> {
+        let preposition = self.phrases[at].preposition;
+        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_none());
+        let rank =
+            |choice: &Choice| if let Reason::Rule(rule) = choice.licence.reason { rule } else { RuleId(u32::MAX) };
+        let findings = self.reachable(at).filter(|head| self.phrases[head.term].finding.is_some());
+        let back = findings
+            .filter_map(by_rule)
+            .min_by_key(|it| (self.term(it.head.term).clause != self.term(at).clause, rank(it)));
+        let ahead = self
+            .ahead(at)
+            .find_map(|next| self.phrases[next].finding.map(|finding| Head::of(next, finding)))
+            .and_then(by_rule);
+        // "усиление болей", "появилась слабость"
+        let adjacent = ahead.filter(|it| {
+            self.distance(at, it.head.term) <= Reach::Clause
+                && (at + 1..it.head.term).all(|it| !matches!(self.term(it).meaning, Meaning::Preposition(_)))
+        });
+        adjacent.or_else(|| self.prefer(at, back, ahead))
+    }
+
+    fn value(&self, at: usize) -> Option<Choice> {
+        let (term, Phrase { preposition, noun, .. }) = (self.term(at), self.phrases[at]);
+        // The adjective of some other noun is a value only by the noun's preposition.
+        let modifies =
+            noun.is_some_and(|noun| !self.term(noun).grammar.is_adjective() && self.phrases[noun].finding.is_none());
+        if let Some(choice) = self.continuation(at) {
+            return Some(choice);
+        }
+        if modifies && preposition.is_none() {
+            return None;
+        }
+        let back = self.back(at, preposition);
+        let choice = self.prefer(at, back, self.forward(at, preposition));
+        choice.or_else(|| (!modifies && term.meaning == Meaning::Concept).then(|| self.unruled(at))?)
+    }
+
+    /// The next member of a list reuses its preposition: "при ходьбе, наклонах".
+    fn continuation(&self, at: usize) -> Option<Choice> {
+        let (head, last) = self.last?;
+        let phrase = self.phrases[at];
+        let mut follows = phrase.follows?;
+        // An unknown member does not end the list.
+        while follows > last.tail
+            && (self.term(follows).meaning == Meaning::Unknown || self.phrases[follows].noun == Some(at))
+            && at - follows < LOOK_BACK
+        {
+            follows = self.phrases[follows].follows?;
+        }
+        let same = phrase.preposition.is_none()
+            || key_of(&self.tree.terms, phrase.preposition) == key_of(&self.tree.terms, last.preposition);
+        let unknown = self.term(at).meaning == Meaning::Unknown;
+        let parted =
+            self.term(at).clause != self.term(last.tail).clause || self.term(at - 1).meaning == Meaning::Conjunction;
+        if follows != last.tail || !same || unknown && !(parted && continues_list(&self.tree.terms, last.tail, at)) {
+            return None;
+        }
+        let alone = |rule: &Rule| rule.order.is_none_or(|side| (side == Side::After) == (head.term < at));
+        let choice =
+            self.licensed(head, at, last.preposition, |_, rule, it| it.holder == last.holder && alone(rule))?;
+        // "боли в шее, в пояснице жжение"
+        let rival = phrase.preposition.is_some()
+            && parted
+            && head.term < at
+            && self
+                .forward(at, phrase.preposition)
+                .is_some_and(|it| self.prefer(at, Some(choice), Some(it)).is_some_and(|it| it.head.term > at));
+        (!rival).then_some(Choice { preposition: phrase.preposition.or(last.preposition), ..choice })
+    }
+
+    /// The open heads that the term can reach, the nearest first.
+    fn reachable(&self, at: usize) -> impl Iterator<Item = Head> {
+        let term = self.term(at);
+        let sentence = self.open.last().map(|head| self.term(head.term).sentence);
+        let mut passed_own_clause = false;
+        let open = self.open.iter().rev().take(if self.phrases[at].estranged { 0 } else { LOOK_BACK }).copied();
+        open.filter(move |head| {
+            !self.model.rules.fit(head.owner).flags.contains(Flag::Neutral)
+                || self.term(head.term).clause == term.clause
+        })
+        .take_while(move |head| {
+            let blocked = passed_own_clause;
+            passed_own_clause |=
+                self.term(head.term).clause == term.clause && self.phrases[head.term].finding.is_some();
+            !blocked
+                && (Some(self.term(head.term).sentence) == sentence
+                    || self.phrases[head.term].finding.is_some()
+                        && self.open.last().is_some_and(|top| self.phrases[top.term].finding.is_none()))
+        })
+    }
+
+    fn back(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
+        let grammar = self.term(at).grammar;
+        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_some());
+        let adjective = preposition.is_none() && grammar.is_adjective() && !grammar.is_noun();
+        let agreeing = |head: &Head| {
+            adjective && grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
+        };
+        self.reachable(at).filter(agreeing).find_map(by_rule).or_else(|| self.reachable(at).find_map(by_rule))
+    }
+
+    /// The terms after this one in its sentence.
+    fn ahead(&self, at: usize) -> impl Iterator<Item = usize> {
+        (at + 1..self.tree.terms.len())
+            .take(LOOK_AHEAD)
+            .take_while(move |&next| self.term(next).sentence == self.term(at).sentence)
+    }
+
+    /// The next finding, or a word such as "worse" that ends the clause: "при ходьбе усиливается".
+    fn forward(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
+        let owner = self.reachable(at).find(|head| self.phrases[head.term].finding.is_some());
+        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_some());
+        for next in self.ahead(at) {
+            if let Some(finding) = self.phrases[next].finding {
+                return by_rule(Head::of(next, finding));
+            }
+            let mut rest = self.ahead(next).take_while(|&after| self.term(after).clause == self.term(next).clause);
+            let ends_clause = rest.all(|after| self.term(after).meaning == Meaning::Filler)
+                && self.term(next).clause == self.term(at).clause;
+            let holders =
+                owner.filter(|_| ends_clause).map_or(&[][..], |owner| &self.model.rules.fit(owner.concept).holders);
+            if let Some((owner, &concept)) = owner.zip(
+                self.term(next)
+                    .concepts
+                    .iter()
+                    .find(|it| holders.contains(it) && self.model.rules.fit(**it).kind == Kind::Characteristic),
+            ) {
+                return by_rule(Head { term: next, concept, owner: owner.concept })
+                    .filter(|_| self.term(next).quantity.is_none());
+            }
+        }
+        None
+    }
+
+    /// Chooses between a head before the term and one after it.
+    fn prefer(&self, at: usize, back: Option<Choice>, forward: Option<Choice>) -> Option<Choice> {
+        let term = self.term(at);
+        let Some(ahead) = forward else { return back };
+        let (next, distance) = (self.term(ahead.head.term), self.distance(at, ahead.head.term));
+        let Some(behind) = back else {
+            let first = self.open.last().is_none_or(|head| self.term(head.term).sentence != term.sentence);
+            return forward.filter(|_| first || distance <= Reach::Clause);
+        };
+        let before = self.term(behind.head.term);
+        let starts_clause = before.clause != term.clause
+            && self.last.is_none_or(|(head, last)| head.term > at || self.term(last.tail).clause != term.clause);
+        let adverb = self.phrases[at].preposition.is_none() && term.grammar.pos.contains(Pos::Adv);
+        let forwards = if self.phrases[ahead.head.term].finding.is_none() {
+            starts_clause
+        } else if before.sentence != term.sentence {
+            true
+        } else if distance > Reach::Clause {
+            term.grammar.agrees_with(next.grammar)
+                && !term.grammar.is_noun()
+                && !term.grammar.agrees_with(before.grammar)
+        } else {
+            let listed = (at + 1..ahead.head.term).any(|between| {
+                self.term(between).meaning == Meaning::Conjunction
+                    || self.phrases[ahead.head.term].preposition == Some(between) && self.term(at).grammar.is_noun()
+            });
+            !listed && (starts_clause || adverb && before.clause == term.clause && distance == Reach::Adjacent)
+        };
+        if forwards { forward } else { back }
+    }
+
+    /// What needs no rule: an adjective after the finding that it agrees with, and a number that no rule speaks of.
+    fn unruled(&self, at: usize) -> Option<Choice> {
+        let (term, rules) = (self.term(at), &*self.model.rules);
+        let findings = self.reachable(at).filter(|head| self.term(head.term).sentence == term.sentence);
+        if term.quantity.is_some() {
+            let unspoken = |concept, holder| {
+                self.is_plausible(at, concept, None)
+                    && self.model.ontology[concept].numeric().is_some()
+                    && rules
+                        .fit(concept)
+                        .slot(holder)
+                        .is_some_and(|it| it.iter().all(|rule| rules[rule].action != crate::rules::Action::Attach))
+            };
+            let preposition = self.phrases[at].preposition;
+            return findings.into_iter().find_map(|head| {
+                Some(Choice {
+                    head,
+                    preposition,
+                    licence: self.model.membership(head.owner, term, Reason::Number, unspoken)?,
+                })
+            });
+        }
+        // Where every word can be an adjective, only one that follows its noun at once is taken for one.
+        let agrees = |head: &Head| {
+            let near = !term.grammar.is_noun() || self.phrases[at].follows == Some(head.term);
+            near && term.grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
+        };
+        findings
+            .filter(|_| self.phrases[at].preposition.is_none())
+            .filter(agrees)
+            .find_map(|head| self.by_agreement(head, at))
+    }
+
+    /// A unit with no number needs a preposition, and a number with no unit must not count the noun after it.
+    fn is_plausible(&self, at: usize, concept: crate::ontology::ConceptId, preposition: Option<usize>) -> bool {
+        let term = self.term(at);
+        let Some(quantity) = term.quantity.as_ref().filter(|_| self.model.ontology[concept].numeric().is_some()) else {
+            return true;
+        };
+        let counts =
+            |next: &Term| next.clause == term.clause && next.is_unknown_noun() && next.grammar.noun.has(Case::Gen);
+        let preposition = preposition.or(self.phrases[at].preposition);
+        if quantity.bare {
+            preposition.is_some()
+        } else {
+            quantity.unit.is_some() || quantity.over.is_some() || !self.tree.terms.get(at + 1).is_some_and(counts)
+        }
+    }
+
+    fn by_rule(
+        &self,
+        head: Head,
+        at: usize,
+        preposition: Option<usize>,
+        accepts: impl Fn(&Rule, &Licence) -> bool,
+    ) -> Option<Choice> {
+        let (side, distance) = (if head.term < at { Side::After } else { Side::Before }, self.distance(head.term, at));
+        self.licensed(head, at, preposition, |_, rule, licence| {
+            rule.order.is_none_or(|order| order == side) && distance <= rule.reach && accepts(rule, licence)
+        })
+    }
+
+    fn licensed(
+        &self,
+        head: Head,
+        at: usize,
+        preposition: Option<usize>,
+        accepts: impl Fn(RuleId, &Rule, &Licence) -> bool,
+    ) -> Option<Choice> {
+        let (key, cells) = (key_of(&self.tree.terms, preposition), self.term(at).grammar.cells());
+        let licence = self.model.licence(self.text, self.tree, head, at, |id, rule, licence| {
+            rule.allows(key, cells)
+                && accepts(id, rule, licence)
+                && licence.concept.is_none_or(|concept| self.is_plausible(at, concept, preposition))
+        });
+        licence.map(|licence| Choice { head, preposition, licence })
+    }
+
+    fn distance(&self, a: usize, b: usize) -> Reach {
+        let (first, last) = (a.min(b), a.max(b));
+        let light = |at: usize| {
+            !matches!(self.term(at).meaning, Meaning::Concept | Meaning::Unknown)
+                || !self.term(at).grammar.is_noun()
+                || self.phrases[at].noun == Some(last)
+        };
+        match (self.term(first), self.term(last)) {
+            (a, b) if a.sentence != b.sentence => Reach::Record,
+            (a, b) if a.clause != b.clause => Reach::Sentence,
+            _ if last - first <= LOOK_BACK && (first + 1..last).all(light) => Reach::Adjacent,
+            _ => Reach::Clause,
+        }
+    }
+}

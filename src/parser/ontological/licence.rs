@@ -1,0 +1,135 @@
+//! Whether the ontology and the rules let two terms be linked, wherever they stand.
+
+use crate::ontology::{ConceptId, Kind};
+use crate::parser::{Model, Reason, Tree};
+use crate::rules::{Action, End, Rule, RuleId};
+use crate::terms::Term;
+use crate::text::{TokenKind, normal};
+
+/// A term that can take tails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Head {
+    pub term: usize,
+    pub concept: ConceptId,
+    /// The finding whose characteristics its tails are filed under: itself, or the one that it hangs from.
+    pub owner: ConceptId,
+}
+
+/// How a tail is read if it is linked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Licence {
+    pub reason: Reason,
+    /// `None` for a noun that the ontology lacks.
+    pub concept: Option<ConceptId>,
+    pub holder: Option<ConceptId>,
+}
+
+impl Head {
+    pub fn of(term: usize, concept: ConceptId) -> Self {
+        Self { term, concept, owner: concept }
+    }
+}
+
+impl Model {
+    /// The first `attach` rule that joins the paths, kinds and words of the two terms, and that `accepts` takes.
+    /// This is also what settles a term that has several places in the ontology.
+    pub fn licence(
+        &self,
+        text: &str,
+        tree: &Tree,
+        head: Head,
+        tail: usize,
+        accepts: impl Fn(RuleId, &Rule, &Licence) -> bool,
+    ) -> Option<Licence> {
+        let (rules, term) = (&*self.rules, &tree.terms[tail]);
+        let (heads, holders) = (&rules.fit(head.concept).heads, &rules.fit(head.owner).holders);
+        let mut best: Option<(RuleId, Licence)> = None;
+        let mut offer = |id: RuleId, concept, holder| {
+            let (rule, licence) = (&rules[id], Licence { reason: Reason::Rule(id), concept, holder });
+            // Under "worse", a value that "worse" can have itself is its own, and no other characteristic's.
+            let better = best.is_none_or(|(first, _)| id < first || id == first && holder == Some(head.concept));
+            let worded = || {
+                self.has_word(text, tree, &rule.head, &tree.terms[head.term])
+                    && self.has_word(text, tree, &rule.tail, term)
+            };
+            if better && rule.action == Action::Attach && accepts(id, rule, &licence) && worded() {
+                best = Some((id, licence));
+            }
+        };
+        let filed = |id: RuleId| {
+            let name = rules[id].filed_as.as_ref()?.key;
+            holders.iter().copied().find(|&holder| self.ontology[holder].key() == name)
+        };
+        for &concept in &term.concepts {
+            let fit = rules.fit(concept);
+            for &holder in holders.iter().filter(|_| !fit.slots.is_empty()) {
+                let slot = fit.slot(holder).into_iter().flat_map(|tails| heads.common(tails));
+                slot.filter(|&id| rules[id].filed_as.is_none()).for_each(|id| offer(id, Some(concept), Some(holder)));
+            }
+            let stands_alone = fit.is_finding || fit.kind == Kind::Characteristic && holders.contains(&concept);
+            for id in heads.common(&fit.tails) {
+                match filed(id) {
+                    Some(holder) => offer(id, Some(concept), Some(holder)),
+                    None if stands_alone && rules[id].filed_as.is_none() => offer(id, Some(concept), None),
+                    None => {}
+                }
+            }
+        }
+        if term.is_unknown_noun() {
+            let open = heads.iter().filter(|&id| rules[id].tail.unknown);
+            open.for_each(|id| filed(id).into_iter().for_each(|holder| offer(id, None, Some(holder))));
+        }
+        best.map(|(_, licence)| licence)
+    }
+
+    /// How a term is a value of `owner` with no rule at all, by the first of its characteristics that `accepts` takes.
+    pub fn membership(
+        &self,
+        owner: ConceptId,
+        term: &Term,
+        reason: Reason,
+        accepts: impl Fn(ConceptId, ConceptId) -> bool,
+    ) -> Option<Licence> {
+        term.concepts.iter().find_map(|&concept| {
+            let fit = self.rules.fit(concept);
+            let holder = *self
+                .rules
+                .fit(owner)
+                .holders
+                .iter()
+                .find(|&&holder| fit.slot(holder).is_some() && accepts(concept, holder))?;
+            Some(Licence { reason, concept: Some(concept), holder: Some(holder) })
+        })
+    }
+
+    /// The first finding that the term can name.
+    pub fn finding_in(&self, term: &Term) -> Option<ConceptId> {
+        term.concepts.iter().copied().find(|&concept| self.rules.fit(concept).is_finding)
+    }
+
+    pub fn concept_in(&self, term: &Term, kind: Kind) -> Option<ConceptId> {
+        term.concepts.iter().copied().find(|&concept| self.rules.fit(concept).kind == kind)
+    }
+
+    pub(super) fn has_word(&self, text: &str, tree: &Tree, end: &End, term: &Term) -> bool {
+        let tokens = term.tokens.iter().map(|&token| tree.tokens[token as usize]);
+        let mut words =
+            tokens.filter(|it| it.kind == TokenKind::Word).map(|it| self.language().word(&normal(it.text(text))));
+        end.words.is_empty()
+            || words.any(|word| {
+                word.readings
+                    .iter()
+                    .map(|it| it.key)
+                    .chain([word.capitals_key()])
+                    .any(|key| end.word_keys.contains(&key))
+            })
+    }
+}
+
+impl Tree {
+    pub(super) fn link(&mut self, head: usize, tail: usize, preposition: Option<usize>, licence: Licence) {
+        let Licence { reason, concept, holder } = licence;
+        self.terms[tail].concept = concept;
+        self.links.push(crate::parser::Link { head, tail, preposition, holder, reason, shared: false });
+    }
+}

@@ -1,0 +1,19 @@
+//! Ontology-driven parsing, after Geltser et al.: the ontology says what can be linked, and rules say how.
+
+mod attach;
+mod join;
+pub mod licence;
+mod paper;
+mod phrases;
+mod share;
+
+pub use paper::paper;
+
+use super::{Model, Tree};
+
+/// The default strategy.
+pub fn parse(model: &Model, text: &str, tree: &mut Tree) {
+    join::neighbours(model, text, tree);
+    attach::terms(model, text, tree);
+    share::values(model, tree);
+}

@@ -1,0 +1,157 @@
+//! What can be told of each term from its neighbours alone, before anything is linked.
+
+use crate::ontology::{ConceptId, Kind};
+use crate::parser::{Model, Reason};
+use crate::rules::{Action, Preposition};
+use crate::syntax::Key;
+use crate::terms::{Meaning, Term};
+use crate::text::{Case, Cells, Pos};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Phrase {
+    /// The preposition that stands before it, or before its attributes.
+    pub preposition: Option<usize>,
+    /// The term before it in what may be a list: only commas, conjunctions and modifiers stand between.
+    pub follows: Option<usize>,
+    /// The noun in the same clause that it is an attribute of.
+    pub noun: Option<usize>,
+    /// The finding that it names, unless its preposition makes it the circumstance of another.
+    pub finding: Option<ConceptId>,
+    /// Its clause began with something else than a complaint: an unknown noun or verb, and no finding since.
+    pub estranged: bool,
+}
+
+/// How many attributes a noun can have.
+const MOST_ATTRIBUTES: usize = 6;
+
+pub fn phrases(model: &Model, terms: &[Term]) -> Vec<Phrase> {
+    let mut phrases = vec![Phrase::default(); terms.len()];
+    let (mut preposition, mut follows, mut listed_with) = (None, None::<usize>, None);
+    for (at, term) in terms.iter().enumerate() {
+        if at > 0 && term.sentence != terms[at - 1].sentence {
+            (preposition, follows, listed_with) = (None, None, None);
+        }
+        phrases[at] = Phrase { preposition, follows, noun: noun_of(terms, at), ..Phrase::default() };
+        match term.meaning {
+            // In "на фоне по утрам" the last one counts, and in "по ВАШ до 7" the first.
+            Meaning::Preposition(_)
+                if preposition.is_some() && terms.get(at + 1).is_some_and(|next| next.quantity.is_some()) => {}
+            Meaning::Preposition(_) => preposition = Some(at),
+            Meaning::Unknown if term.grammar.pos.contains(Pos::Adp) => preposition = Some(at),
+            Meaning::Conjunction | Meaning::Filler => {}
+            Meaning::Cue => (preposition, follows) = (None, None),
+            Meaning::Unknown
+                if phrases[at].noun.is_some() || !term.grammar.is_noun() && !term.grammar.pos.contains(Pos::Verb) => {}
+            Meaning::Unknown | Meaning::Concept => {
+                let continues = preposition.is_none() && follows.is_some_and(|last| continues_list(terms, last, at));
+                listed_with = if continues {
+                    listed_with
+                } else {
+                    preposition.or(listed_with.filter(|_| phrases[at].noun.is_some()))
+                };
+                let governor = key_of(terms, preposition.or(listed_with.filter(|_| continues)));
+                phrases[at].finding = model.finding_in(term).filter(|_| !is_circumstance(model, term, governor));
+                follows = Some(at);
+                if phrases[at].noun.is_none() || phrases[at].finding.is_some() {
+                    preposition = None;
+                }
+            }
+        }
+    }
+    for at in (0..terms.len()).rev() {
+        // "burning" is a finding, but not in "burning pain".
+        let owner = phrases[at].noun.and_then(|noun| phrases[noun].finding).filter(|_| phrases[at].finding.is_some());
+        if owner.is_some_and(|owner| model.membership(owner, &terms[at], Reason::Agreement, |_, _| true).is_some()) {
+            phrases[at].finding = None;
+        }
+    }
+    estrange(model, terms, &mut phrases);
+    phrases
+}
+
+pub fn key_of(terms: &[Term], preposition: Option<usize>) -> Option<Key> {
+    preposition.map(|at| if let Meaning::Preposition(key) = terms[at].meaning { key } else { Key::exact("") })
+}
+
+fn noun_of(terms: &[Term], at: usize) -> Option<usize> {
+    let term = &terms[at];
+    if !term.grammar.is_adjective() || !matches!(term.meaning, Meaning::Concept | Meaning::Unknown) {
+        return None;
+    }
+    let mut noun = None;
+    for (next, other) in terms.iter().enumerate().skip(at + 1).take(MOST_ATTRIBUTES) {
+        let lists = matches!(other.meaning, Meaning::Conjunction | Meaning::Filler)
+            && noun.is_none()
+            && !term.grammar.is_noun();
+        let content = matches!(other.meaning, Meaning::Concept | Meaning::Unknown);
+        if other.clause != term.clause || !lists && !content {
+            break;
+        }
+        if content && term.grammar.agrees_with(other.grammar) {
+            noun = Some(next);
+        }
+        if content && !other.grammar.adjective.meets(term.grammar.adjective) && !other.grammar.cells().is_empty() {
+            break;
+        }
+        // Where any noun can be an attribute, an unknown word after a term is more likely a verb than its noun.
+        if other.meaning == Meaning::Concept
+            && terms.get(next + 1).is_none_or(|after| after.meaning != Meaning::Concept)
+            && noun.is_some()
+        {
+            break;
+        }
+    }
+    noun.filter(|&noun| {
+        terms[noun].meaning == Meaning::Concept || !term.grammar.is_noun() || term.meaning == Meaning::Unknown
+    })
+}
+
+/// It is in the case of the term before it, and that is not a case in which a new complaint could begin.
+pub fn continues_list(terms: &[Term], last: usize, at: usize) -> bool {
+    let (last, term) = (&terms[last], &terms[at]);
+    if term.grammar.likely == Cells::ALL {
+        return last.clause == term.clause && terms[at - 1].meaning == Meaning::Conjunction;
+    }
+    let direct = term.grammar.likely.has(Case::Nom) || term.grammar.likely.has(Case::Acc);
+    term.grammar.likely.any_gender().meets(last.grammar.cells()) && !direct
+}
+
+/// Some rule makes a value of the term after this preposition: "при кашле".
+fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>) -> bool {
+    let rules = &*model.rules;
+    preposition.is_some()
+        && term.concepts.iter().map(|&concept| rules.fit(concept)).any(|fit| {
+            fit.tails.iter().map(|id| &rules[id]).any(|rule| {
+                let named = rule.via.iter().any(|via| {
+                    via.preposition != Preposition::Any && via.takes(preposition) && via.governs(term.grammar.cells())
+                });
+                named && rule.action == Action::Attach && (rule.filed_as.is_some() || !fit.is_finding)
+            })
+        })
+}
+
+/// "Принимает конкор утром" says nothing of the complaint before it.
+fn estrange(model: &Model, terms: &[Term], phrases: &mut [Phrase]) {
+    let (mut estranged, mut settled, mut sentence_has_finding) = (false, false, false);
+    for (at, term) in terms.iter().enumerate() {
+        let before = at.checked_sub(1).map(|before| &terms[before]);
+        if before.is_some_and(|before| before.sentence != term.sentence) {
+            // A sentence with no complaint in it cuts off those after it as well.
+            (estranged, sentence_has_finding) = (estranged && !sentence_has_finding, false);
+        }
+        if before.is_some_and(|before| before.clause != term.clause) {
+            (estranged, settled) = (estranged && !sentence_has_finding, false);
+        }
+        if phrases[at].finding.is_some() {
+            (estranged, settled, sentence_has_finding) = (false, true, true);
+        }
+        phrases[at].estranged = estranged;
+        let foreign = term.meaning == Meaning::Unknown
+            && phrases[at].preposition.is_none()
+            && phrases[at].noun.is_none()
+            && (term.grammar.is_noun() || term.grammar.pos.contains(Pos::Verb))
+            && !phrases[at].follows.is_some_and(|last| continues_list(terms, last, at));
+        estranged |= foreign && !settled;
+        settled |= term.meaning == Meaning::Concept && model.concept_in(term, Kind::Group).is_none();
+    }
+}

@@ -1,0 +1,101 @@
+//! Values that belong to several findings of a list: "дискомфорт и боли в пояснице".
+
+use crate::ontology::{ConceptId, Flag};
+use crate::parser::{Link, Model, Reason, Tree};
+use crate::terms::Meaning;
+
+/// How many findings can share one value.
+const LONGEST_LIST: usize = 8;
+
+pub fn values(model: &Model, tree: &mut Tree) {
+    let own = tree.own_links();
+    let findings: Vec<usize> = (0..tree.terms.len()).filter(|&at| tree.is_finding(model, at, own[at])).collect();
+    let list = List { model, tree, own: &own };
+    let mut shared = Vec::new();
+    for link in tree.links.iter().filter(|link| link.holder.is_some()) {
+        let Ok(index) = findings.binary_search(&link.head) else { continue };
+        if link.tail > link.head {
+            list.backwards(link, &findings[index.saturating_sub(LONGEST_LIST)..=index], &mut shared);
+        } else if matches!(link.reason, Reason::Rule(rule) if model.rules[rule].shared) {
+            list.forwards(link, &findings[index..findings.len().min(index + LONGEST_LIST)], &mut shared);
+        }
+    }
+    tree.links.extend(shared);
+}
+
+struct List<'a> {
+    model: &'a Model,
+    tree: &'a Tree,
+    own: &'a [Option<&'a Link>],
+}
+
+impl List<'_> {
+    /// A value after the last finding goes to those before it that have nothing after them.
+    fn backwards(&self, link: &Link, findings: &[usize], shared: &mut Vec<Link>) {
+        let by_rule = matches!(link.reason, Reason::Rule(rule) if self.model.rules[rule].shared);
+        let mut conjoined = false;
+        for pair in findings.windows(2).rev() {
+            let (earlier, later) = (pair[0], pair[1]);
+            let between = || (earlier + 1..later).map(|at| (&self.tree.terms[at], self.own[at]));
+            let bare = between().all(|(term, link)| match link {
+                Some(link) => link.head == later,
+                None => !term.grammar.is_noun() || term.meaning == Meaning::Filler,
+            });
+            if !bare
+                || self.tree.terms[earlier].sentence != self.tree.terms[later].sentence
+                || between().any(|(it, _)| it.meaning == Meaning::Cue)
+            {
+                return;
+            }
+            conjoined =
+                between().any(|(term, _)| term.meaning == Meaning::Conjunction) || conjoined && self.is_needy(earlier);
+            let Some(holder) = self.holder(link, earlier) else { return };
+            let required = self.model.rules.fit(holder).flags.contains(Flag::Required);
+            if !(required || by_rule && conjoined) {
+                return;
+            }
+            if !self.has(earlier, holder) {
+                shared.push(Link { head: earlier, holder: Some(holder), shared: true, ..*link });
+            }
+        }
+    }
+
+    /// A value before the first finding goes to those that are joined to it by a conjunction.
+    fn forwards(&self, link: &Link, findings: &[usize], shared: &mut Vec<Link>) {
+        for pair in findings.windows(2) {
+            let (earlier, later) = (&self.tree.terms[pair[0]], &self.tree.terms[pair[1]]);
+            let conjoined = pair[0] + 2 == pair[1] && self.tree.terms[pair[0] + 1].meaning == Meaning::Conjunction;
+            let Some(holder) = self.holder(link, pair[1]).filter(|_| conjoined && earlier.clause == later.clause)
+            else {
+                return;
+            };
+            shared.push(Link { head: pair[1], holder: Some(holder), shared: true, ..*link });
+        }
+    }
+
+    /// The characteristic of `finding` that has the name of the link's, and can have its value.
+    fn holder(&self, link: &Link, finding: usize) -> Option<ConceptId> {
+        let (ontology, rules) = (&self.model.ontology, &self.model.rules);
+        let (name, fit) = (ontology[link.holder?].key(), rules.fit(self.tree.terms[finding].concept?));
+        let holder = fit.holders.iter().copied().find(|&holder| ontology[holder].key() == name)?;
+        let filed = matches!(link.reason, Reason::Rule(rule) if rules[rule].filed_as.is_some());
+        let fits =
+            filed || self.tree.terms[link.tail].concept.is_some_and(|value| rules.fit(value).slot(holder).is_some());
+        (fits && !fit.flags.contains(Flag::Neutral)).then_some(holder)
+    }
+
+    fn is_needy(&self, finding: usize) -> bool {
+        let holders = self.tree.terms[finding].concept.into_iter().flat_map(|it| &self.model.rules.fit(it).holders);
+        holders.into_iter().any(|&holder| self.model.rules.fit(holder).flags.contains(Flag::Required))
+    }
+
+    /// The finding has a value of its own for the characteristic, among the attributes before it.
+    fn has(&self, finding: usize, holder: ConceptId) -> bool {
+        self.own[..finding]
+            .iter()
+            .rev()
+            .take(LONGEST_LIST)
+            .flatten()
+            .any(|it| it.head == finding && it.holder == Some(holder))
+    }
+}

@@ -1,0 +1,68 @@
+//! The result of every parser: terms, and the links between them.
+
+use super::Model;
+use crate::ontology::ConceptId;
+use crate::rules::RuleId;
+use crate::terms::{CueMatch, Sequence, Term};
+use crate::text::Token;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    pub tokens: Vec<Token>,
+    /// In the order of the text.
+    pub terms: Vec<Term>,
+    pub cues: Vec<CueMatch>,
+    /// They have no cycles. A tail has one link, and more only if several findings share it; its own comes first.
+    pub links: Vec<Link>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// Indices of terms.
+    pub head: usize,
+    pub tail: usize,
+    pub preposition: Option<usize>,
+    /// The characteristic or simple symptom whose value the tail is, if it is a value.
+    pub holder: Option<ConceptId>,
+    pub reason: Reason,
+    /// The tail belongs to this head because it belongs to the head's neighbour in a list.
+    pub shared: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Rule(RuleId),
+    /// Step 4 of Geltser et al.: an adjective agrees with its noun.
+    Agreement,
+    /// A number fits a characteristic that no rule speaks of.
+    Number,
+}
+
+impl Reason {
+    pub fn name(self, model: &Model) -> &str {
+        match self {
+            Self::Rule(rule) => &model.rules[rule].origin.name,
+            Self::Agreement => "agreement",
+            Self::Number => "number",
+        }
+    }
+}
+
+impl Tree {
+    pub(super) fn unlinked(Sequence { tokens, terms, cues }: Sequence) -> Self {
+        Self { links: Vec::with_capacity(terms.len() / 2), tokens, terms, cues }
+    }
+
+    /// For each term, its own link to its head.
+    pub fn own_links(&self) -> Vec<Option<&Link>> {
+        let mut own = vec![None; self.terms.len()];
+        self.links.iter().filter(|link| !link.shared).for_each(|link| own[link.tail] = Some(link));
+        own
+    }
+
+    /// It names a finding, and is not the value of another.
+    pub fn is_finding(&self, model: &Model, term: usize, link: Option<&Link>) -> bool {
+        let named = self.terms[term].concept.is_some_and(|concept| model.rules.fit(concept).is_finding);
+        named && link.is_none_or(|link| link.holder.is_none())
+    }
+}

@@ -1,0 +1,12 @@
+//! Projects: their config and files, the bundled packs, and the snapshot that every command reads.
+
+mod config;
+pub mod disk;
+mod file;
+mod packs;
+mod snapshot;
+
+pub use config::{CONFIG_FILE, Config};
+pub use file::{Content, File, Format, Input};
+pub use packs::Pack;
+pub use snapshot::Snapshot;

@@ -1,0 +1,194 @@
+//! A project at one moment. It never changes; an edit gives a new one that shares all that the edit left alone.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use ropey::Rope;
+use rustc_hash::FxHashMap;
+
+use super::{Config, File, Format, Input, Pack};
+use crate::extract::Analysis;
+use crate::ontology::{self, Ontology};
+use crate::parser::{Model, Parser};
+use crate::rules::{self, Rules};
+use crate::syntax::{Diagnostic, FileId, LineEdit, Sample};
+use crate::text::Language;
+
+/// Worked out when it is first asked for, and shared by the snapshots for which it holds.
+type Lazy<T> = Arc<OnceLock<T>>;
+
+/// Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    config: Arc<Config>,
+    /// The inherited ones, then the project's own by path. A `FileId` is an index.
+    files: Arc<[Arc<File>]>,
+    ontology: Lazy<Arc<Ontology>>,
+    rules: Lazy<Arc<Rules>>,
+    model: Lazy<Model>,
+    /// For each file, the analyses of its samples.
+    analyses: Arc<[Lazy<Vec<Arc<Analysis>>>]>,
+    /// Those from before the latest edits, by text, if the model is the same.
+    reusable: Arc<FxHashMap<String, Arc<Analysis>>>,
+}
+
+impl Snapshot {
+    /// The project of these files. Its config is the one among them, if there is one.
+    pub fn new(inputs: Vec<Input>) -> Self {
+        let config = inputs.iter().find(|input| input.format == Format::Config);
+        let config = config.and_then(|config| Config::read(FileId(0), &config.text).ok());
+        Self::with_config(config.unwrap_or_else(|| Config::implied(&inputs)), inputs)
+    }
+
+    pub fn bundled(language: Language) -> Self {
+        Self::with_config(Config::new(language, Some(vec![Pack::whole(language)])), Vec::new())
+    }
+
+    pub fn with_config(config: Config, mut own: Vec<Input>) -> Self {
+        let mut inputs: Vec<Input> = config.packs().into_iter().flat_map(Pack::inputs).collect();
+        inputs.sort_by(|a, b| a.path.cmp(&b.path));
+        inputs.dedup_by(|a, b| a.path == b.path);
+        own.sort_by(|a, b| a.path.cmp(&b.path));
+        let inherited = inputs.len();
+        inputs.append(&mut own);
+        let read = |(id, input)| {
+            let mut file = File::new(FileId(id as u32), input, id < inherited);
+            if file.format == Format::Config {
+                file.problems.extend(Config::read(file.id, &file.text).err().map(|problem| *problem));
+            }
+            Arc::new(file)
+        };
+        let files: Vec<Arc<File>> = inputs.into_par_iter().enumerate().with_max_len(1).map(read).collect();
+        Self {
+            config: Arc::new(config),
+            analyses: files.iter().map(|_| Lazy::default()).collect(),
+            files: files.into(),
+            ontology: Lazy::default(),
+            rules: Lazy::default(),
+            model: Lazy::default(),
+            reusable: Arc::default(),
+        }
+    }
+
+    /// The project in which a file has become `text` by `edit`.
+    pub fn edited(&self, id: FileId, text: Rope, edit: &LineEdit) -> Self {
+        let old = self.file(id);
+        if old.format == Format::Config {
+            let mut inputs = self.inputs();
+            inputs.iter_mut().filter(|input| *input.path == *old.path).for_each(|input| input.text = text.clone());
+            return Self::new(inputs);
+        }
+        let new = Arc::new(old.edited(text, edit));
+        let mut next = self.clone();
+        let declares = !old.sites.is_empty() || !new.sites.is_empty();
+        if declares {
+            next.ontology = Lazy::default();
+        }
+        if declares || old.has_rules() || new.has_rules() {
+            (next.rules, next.model, next.reusable) = Default::default();
+            next.analyses = self.files.iter().map(|_| Lazy::default()).collect();
+        } else {
+            if let Some(analyses) = self.analyses[id.0 as usize].get() {
+                next.reusable =
+                    Arc::new(old.samples.iter().map(|it| it.text.clone()).zip(analyses.iter().cloned()).collect());
+            }
+            Arc::make_mut(&mut next.analyses)[id.0 as usize] = Lazy::default();
+        }
+        Arc::make_mut(&mut next.files)[id.0 as usize] = new;
+        next
+    }
+
+    /// The project's own files, from which it can be made again with some added or taken away.
+    pub fn inputs(&self) -> Vec<Input> {
+        let input = |file: &File| Input {
+            path: file.path.to_path_buf(),
+            format: file.format,
+            text: file.text.clone(),
+            garbled: false,
+        };
+        self.own_files().map(input).collect()
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn language(&self) -> Language {
+        self.config.language
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().map(|file| &**file)
+    }
+
+    pub fn own_files(&self) -> impl Iterator<Item = &File> {
+        self.files().filter(|file| !file.inherited)
+    }
+
+    pub fn file(&self, id: FileId) -> &File {
+        &self.files[id.0 as usize]
+    }
+
+    pub fn find(&self, path: &Path) -> Option<&File> {
+        self.own_files().find(|file| *file.path == *path)
+    }
+
+    pub fn ontology(&self) -> &Arc<Ontology> {
+        self.ontology.get_or_init(|| {
+            let sources = self.files().map(|file| ontology::Source { sites: &file.sites, inherited: file.inherited });
+            Arc::new(Ontology::link(&sources.collect::<Vec<_>>()))
+        })
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        self.rules.get_or_init(|| {
+            let sources = self
+                .files()
+                .filter_map(|file| Some(rules::Source { outline: file.outline()?, inherited: file.inherited }));
+            Arc::new(Rules::compile(&sources.collect::<Vec<_>>(), self.ontology(), self.language()))
+        })
+    }
+
+    /// Its work is spread over rayon's threads, so it must not first be asked for from one of them.
+    pub fn model(&self) -> &Model {
+        self.model.get_or_init(|| Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), self.language()))
+    }
+
+    /// The samples of a file, each with its analysis.
+    pub fn samples(&self, id: FileId) -> impl Iterator<Item = (&Sample, &Analysis)> {
+        let (samples, analyses) = (&self.file(id).samples, &self.analyses[id.0 as usize]);
+        if !samples.is_empty() && analyses.get().is_none() {
+            self.analyze_samples();
+        }
+        samples.iter().zip(analyses.get().into_iter().flatten().map(|analysis| &**analysis))
+    }
+
+    /// The samples of every file at once, so that each thread looks a word up only once.
+    fn analyze_samples(&self) {
+        let model = self.model();
+        let pending: Vec<_> = self.files().zip(self.analyses.iter()).filter(|(_, done)| done.get().is_none()).collect();
+        let texts: Vec<&str> = pending.iter().flat_map(|(file, _)| &file.samples).map(|sample| &*sample.text).collect();
+        let shares = texts.par_chunks(texts.len().div_ceil(rayon::current_num_threads()).max(64));
+        let analyze = |texts: &[&str]| {
+            let mut parser = Parser::new(model);
+            let analysis =
+                |text: &&str| self.reusable.get(*text).cloned().unwrap_or_else(|| Arc::new(parser.analyze(text)));
+            texts.iter().map(analysis).collect::<Vec<_>>()
+        };
+        let mut analyses = shares.flat_map_iter(analyze).collect::<Vec<_>>().into_iter();
+        for (file, done) in pending {
+            // Another thread may have been quicker, with the same result.
+            _ = done.set(analyses.by_ref().take(file.samples.len()).collect());
+        }
+    }
+
+    /// What was found wrong in reading the files and linking the ontology.
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        let rules = self.own_files().any(File::has_rules).then(|| &self.rules().problems);
+        self.own_files()
+            .flat_map(|file| &file.problems)
+            .chain(&self.ontology().problems)
+            .chain(rules.into_iter().flatten())
+    }
+}

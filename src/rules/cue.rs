@@ -1,0 +1,80 @@
+//! `cue` rules: the words that deny a finding, doubt it, or give it to someone else.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
+
+use super::{Compiler, Origin, Reach, labels};
+use crate::ontology::Label;
+use crate::syntax::{Keyword, Node};
+
+#[derive(Debug)]
+pub struct Cue {
+    pub origin: Origin,
+    pub status: Status,
+    pub reach: Reach,
+    pub phrases: Vec<(CueRole, Label)>,
+}
+
+/// What the text says of a finding. Where several cues cover it, the greatest wins, so a denial always does.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Status {
+    #[default]
+    Present,
+    /// The mention says nothing about the patient, and is no finding.
+    #[serde(skip)]
+    Ignored,
+    Possible,
+    Hypothetical,
+    OtherPerson,
+    Absent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CueRole {
+    Before,
+    After,
+    /// A longer phrase in which the cue's word is no cue.
+    Except,
+    Until,
+}
+
+impl Compiler {
+    pub(super) fn cue(&mut self, node: Node) -> Option<Cue> {
+        let (origin, faults) = (Origin::of(node)?, self.problems.len());
+        let (mut status, mut reach, mut phrases) = (None, Reach::Clause, Vec::new());
+        for (keyword, field) in node.fields() {
+            let mut add = |role| phrases.extend(labels(field).map(|label| (role, label)));
+            match keyword {
+                Keyword::Status => status = self.choice(field),
+                Keyword::Reach => reach = self.choice(field).unwrap_or(reach),
+                Keyword::Before => add(CueRole::Before),
+                Keyword::After => add(CueRole::After),
+                Keyword::Except => add(CueRole::Except),
+                _ => add(CueRole::Until),
+            }
+        }
+        if status.is_none() && self.problems.len() == faults {
+            self.invalid(origin.place, format!("the cue `{}` needs a `status`", origin.name));
+        }
+        Some(Cue { origin, status: status?, reach, phrases })
+    }
+}

@@ -1,0 +1,140 @@
+//! For each concept, the rules that it can be an end of. Two terms can be linked where their sets meet.
+
+use enumset::EnumSet;
+use smallvec::SmallVec;
+
+use super::{End, Rule, RuleId};
+use crate::ontology::{ConceptId, Flag, Kind, Matches, Ontology};
+
+/// What the parser needs to know of a concept.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub kind: Kind,
+    pub flags: EnumSet<Flag>,
+    /// A symptom, a factor, a disease, or an OBO term that is no one's value.
+    pub is_finding: bool,
+    pub heads: RuleSet,
+    /// The rules whose tail it is by some path.
+    pub tails: RuleSet,
+    /// Each characteristic or simple symptom that it is a value of, and the rules whose tail it is as that value.
+    pub slots: SmallVec<[(ConceptId, RuleSet); 1]>,
+    /// Of a finding, what can hold its values: itself, the findings above it, and its characteristics.
+    pub holders: Vec<ConceptId>,
+}
+
+impl Fit {
+    /// The rules whose tail it is as a value of `holder`, if it is one.
+    pub fn slot(&self, holder: ConceptId) -> Option<&RuleSet> {
+        self.slots.binary_search_by_key(&holder, |&(holder, _)| holder).ok().map(|at| &self.slots[at].1)
+    }
+}
+
+pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> {
+    let heads = Ends::new(rules, matches, |rule| &rule.head);
+    let tails = Ends::new(rules, matches, |rule| &rule.tail);
+    let blank = |id: ConceptId| Fit {
+        kind: ontology[id].kind(),
+        flags: ontology[id].declarations().fold(EnumSet::empty(), |flags, it| flags | it.flags),
+        is_finding: false,
+        heads: RuleSet::default(),
+        tails: RuleSet::default(),
+        slots: SmallVec::new(),
+        holders: Vec::new(),
+    };
+    let mut fits: Vec<Fit> = ontology.ids().map(blank).collect();
+    // A pattern such as `Body/**` names a value by no characteristic, and so holds for every one of them.
+    let mut unheld = vec![RuleSet::default(); fits.len()];
+    for visit in matches.visits() {
+        let fit = &mut fits[visit.concept.index()];
+        let as_tail = tails.at(visit.state, fit.kind);
+        fit.heads.unite(&heads.at(visit.state, fit.kind));
+        fit.tails.unite(&as_tail);
+        match visit.holder {
+            None => unheld[visit.concept.index()].unite(&as_tail),
+            Some(holder) => match fit.slots.iter_mut().rfind(|(known, _)| *known == holder) {
+                Some((_, rules)) => rules.unite(&as_tail),
+                None => fit.slots.push((holder, as_tail)),
+            },
+        }
+    }
+    for ((id, fit), unheld) in ontology.ids().zip(&mut fits).zip(&unheld) {
+        fit.slots.sort_unstable_by_key(|&(holder, _)| holder);
+        fit.slots.iter_mut().for_each(|(_, rules)| rules.unite(unheld));
+        fit.is_finding = Kind::FINDINGS.contains(fit.kind) && (fit.kind != Kind::Term || fit.slots.is_empty());
+        if fit.is_finding && fit.kind != Kind::Term {
+            fit.holders.extend(ontology.homes(id).filter(|&home| ontology[home].kind() != Kind::Group));
+            fit.holders.extend(ontology.characteristics(id));
+        }
+        if fit.kind == Kind::Value && ontology.homes(id).any(|home| ontology[home].has(Flag::Normal)) {
+            fit.flags |= Flag::Normal;
+        }
+    }
+    fits
+}
+
+/// The heads or the tails of all rules, by what they ask of a concept.
+struct Ends {
+    by_state: Vec<RuleSet>,
+    by_kind: Vec<RuleSet>,
+}
+
+impl Ends {
+    fn new(rules: &[Rule], matches: &Matches, end: impl Fn(&Rule) -> &End) -> Self {
+        let those = |holds: &dyn Fn(&End) -> bool| -> RuleSet {
+            (0..).map(RuleId).zip(rules).filter(|(_, rule)| holds(end(rule))).map(|(id, _)| id).collect()
+        };
+        let by_state = matches.accepted().map(|accepted| {
+            let accepted: Vec<_> = accepted.collect();
+            those(&|end| end.patterns.is_empty() || end.patterns.iter().any(|it| accepted.binary_search(it).is_ok()))
+        });
+        let takes = |end: &End, kind| {
+            end.kinds.contains(kind) || end.kinds.is_empty() && !(end.unknown && end.patterns.is_empty())
+        };
+        let by_kind = EnumSet::<Kind>::all().iter().map(|kind| those(&|end| takes(end, kind)));
+        Self { by_state: by_state.collect(), by_kind: by_kind.collect() }
+    }
+
+    fn at(&self, state: u32, kind: Kind) -> RuleSet {
+        let words = self.by_state[state as usize].0.iter().zip(&self.by_kind[kind as usize].0);
+        RuleSet(words.map(|(a, b)| a & b).collect())
+    }
+}
+
+/// A bit set that needs no allocation for the first 128 rules.
+#[derive(Clone, Debug, Default)]
+pub struct RuleSet(SmallVec<[u64; 2]>);
+
+impl RuleSet {
+    pub fn contains(&self, rule: RuleId) -> bool {
+        self.0.get(rule.0 as usize / 64).is_some_and(|word| word >> (rule.0 % 64) & 1 == 1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = RuleId> {
+        self.common(self)
+    }
+
+    /// The rules in both sets, in their order.
+    pub fn common(&self, other: &Self) -> impl Iterator<Item = RuleId> {
+        let words = (0..).step_by(64).zip(self.0.iter().zip(&other.0).map(|(a, b)| a & b));
+        words.flat_map(|(first, word): (u32, u64)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(move |rest| RuleId(first + rest.trailing_zeros()))
+        })
+    }
+
+    fn unite(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+    }
+}
+
+impl FromIterator<RuleId> for RuleSet {
+    fn from_iter<I: IntoIterator<Item = RuleId>>(rules: I) -> Self {
+        let mut words = SmallVec::new();
+        for RuleId(rule) in rules {
+            words.resize(words.len().max(rule as usize / 64 + 1), 0);
+            words[rule as usize / 64] |= 1 << (rule % 64);
+        }
+        Self(words)
+    }
+}

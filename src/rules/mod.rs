@@ -1,0 +1,166 @@
+//! Rules, compiled against the ontology. A broken rule is reported and left out, and the rest keep working.
+
+mod attach;
+mod cue;
+mod fields;
+mod index;
+mod words;
+
+pub use attach::{Action, End, Preposition, Rule, Via};
+pub use cue::{Cue, CueRole, Status};
+pub use fields::{Reach, Side};
+pub use index::{Fit, RuleSet};
+use rustc_hash::FxHashMap;
+pub use words::{Bound, Function, Words};
+
+use crate::ontology::{ConceptId, Label, Matches, Ontology, Pattern, PatternId};
+use crate::syntax::{Diagnostic, Key, Keyword, Node, Outline, Place, Target};
+use crate::text::Language;
+
+/// An `attach` or a `join` rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct RuleId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CueId(pub u32);
+
+/// The statements of one file.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub outline: &'a Outline,
+    /// It comes from a pack that the project extends. The project may replace its rules.
+    pub inherited: bool,
+}
+
+#[derive(Debug)]
+pub struct Rules {
+    /// In the order in which they are written, which is the order in which they are tried.
+    pub links: Vec<Rule>,
+    pub cues: Vec<Cue>,
+    pub words: Vec<Words>,
+    /// The patterns of all rules, matched against the ontology.
+    pub matches: Matches,
+    /// Where each pattern is written.
+    pub pattern_places: Vec<Place>,
+    pub problems: Vec<Diagnostic>,
+    fits: Vec<Fit>,
+}
+
+/// A rule's name and where it is written.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub name: Box<str>,
+    pub place: Place,
+}
+
+impl Origin {
+    fn of(node: Node) -> Option<Self> {
+        node.name().map(|name| Self { name: name.text.clone(), place: node.place(&name.columns) })
+    }
+}
+
+impl Rules {
+    /// Inherited sources come first.
+    pub fn compile(sources: &[Source], ontology: &Ontology, language: Language) -> Self {
+        let mut compiler =
+            Compiler { language, patterns: Vec::new(), places: Vec::new(), words: Vec::new(), problems: Vec::new() };
+        let blocks = compiler.blocks(sources);
+        let of =
+            |wanted: fn(Keyword) -> bool| blocks.iter().copied().filter(move |it| it.keyword().is_some_and(wanted));
+        of(Keyword::is_words).for_each(|node| compiler.read_words(node));
+        let links: Vec<Rule> =
+            of(|it| matches!(it, Keyword::Attach | Keyword::Join)).filter_map(|node| compiler.rule(node)).collect();
+        let cues = of(|it| it == Keyword::Cue).filter_map(|node| compiler.cue(node)).collect();
+        let matches = Matches::new(ontology, compiler.patterns);
+        let fits = index::fits(ontology, &links, &matches);
+        let Compiler { places: pattern_places, words, problems, .. } = compiler;
+        Self { links, cues, words, matches, pattern_places, problems, fits }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = RuleId> + use<> {
+        (0..self.links.len() as u32).map(RuleId)
+    }
+
+    pub fn fit(&self, concept: ConceptId) -> &Fit {
+        &self.fits[concept.index()]
+    }
+}
+
+impl std::ops::Index<RuleId> for Rules {
+    type Output = Rule;
+
+    fn index(&self, id: RuleId) -> &Rule {
+        &self.links[id.0 as usize]
+    }
+}
+
+impl std::ops::Index<CueId> for Rules {
+    type Output = Cue;
+
+    fn index(&self, id: CueId) -> &Cue {
+        &self.cues[id.0 as usize]
+    }
+}
+
+/// What the readers of all kinds of rule share.
+struct Compiler {
+    language: Language,
+    patterns: Vec<Pattern>,
+    places: Vec<Place>,
+    words: Vec<Words>,
+    problems: Vec<Diagnostic>,
+}
+
+impl Compiler {
+    /// The rules in force. One that replaces an inherited rule takes its place in the order.
+    fn blocks<'a>(&mut self, sources: &[Source<'a>]) -> Vec<Node<'a>> {
+        let mut blocks: Vec<Node> = Vec::new();
+        let mut named: FxHashMap<(Keyword, Key), (usize, bool)> = FxHashMap::default();
+        for source in sources {
+            for node in source.outline.roots() {
+                let (Some(keyword), Some(name)) = (node.keyword().filter(|it| it.is_rule()), node.name()) else {
+                    continue;
+                };
+                match named.get_mut(&(keyword, name.key)) {
+                    Some((at, inherited)) if *inherited && !source.inherited => {
+                        (blocks[*at], *inherited) = (node, false)
+                    }
+                    // Lists of words add up.
+                    Some(_) if keyword.is_words() => blocks.push(node),
+                    Some(&mut (at, _)) => {
+                        let message = format!("there is already a rule `{}`", name.text);
+                        let duplicate = Diagnostic::new("duplicate-rule", node.place(&name.columns), message);
+                        self.problems.push(duplicate.with_related(blocks[at].whole(), "first written here"));
+                    }
+                    None => {
+                        named.insert((keyword, name.key), (blocks.len(), source.inherited));
+                        blocks.push(node);
+                    }
+                }
+            }
+        }
+        blocks
+    }
+
+    fn pattern(&mut self, node: Node, target: &Target) -> Option<PatternId> {
+        let place = node.place(&target.columns());
+        let pattern = match target {
+            Target::Path(path) => Pattern::Glob(path.clone()),
+            Target::Regex(source) => Pattern::regex(&source.text)
+                .map_err(|cause| self.invalid(place, format!("this regular expression can't be used: {cause}")))
+                .ok()?,
+        };
+        self.patterns.push(pattern);
+        self.places.push(place);
+        Some(PatternId(self.patterns.len() as u32 - 1))
+    }
+
+    fn invalid(&mut self, place: Place, message: impl Into<String>) {
+        self.problems.push(Diagnostic::new("invalid-rule", place, message));
+    }
+}
+
+/// The items of a field, each with the line that it is on.
+fn labels(field: Node<'_>) -> impl Iterator<Item = Label> {
+    field.list().iter().map(move |name| Label::of(name, field.line))
+}

@@ -1,0 +1,95 @@
+//! Words that are no concept: prepositions, conjunctions, units and the like.
+
+use strum::{EnumString, VariantNames};
+
+use super::{Compiler, Origin};
+use crate::ontology::{Label, Numeric};
+use crate::syntax::{Key, Keyword, Name, Node, Place};
+
+#[derive(Debug)]
+pub struct Words {
+    pub origin: Origin,
+    pub function: Function,
+    /// The phrases that have the function. For all but numerals and bounds, the name is the first.
+    pub phrases: Vec<Label>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Function {
+    /// With the key by which `via` knows it.
+    Preposition(Key),
+    Conjunction,
+    Filler,
+    /// The other phrases may stand for the first in any term.
+    Variants,
+    Unit,
+    Numeral(Numeric),
+    Bound(Bound),
+    Abbreviation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Bound {
+    /// The number is the least value: "more than".
+    Min,
+    Max,
+    /// It stands between the ends of a range.
+    To,
+    /// It stands between the two numbers of a blood pressure.
+    Over,
+}
+
+impl Compiler {
+    pub(super) fn read_words(&mut self, node: Node) {
+        let words = self.words_of(node);
+        self.words.extend(words);
+    }
+
+    fn words_of(&mut self, node: Node) -> Option<Words> {
+        let (origin, name) = (Origin::of(node)?, node.name()?);
+        let function = match node.keyword()? {
+            Keyword::Preposition => Function::Preposition(name.key),
+            Keyword::Conjunction => Function::Conjunction,
+            Keyword::Filler => Function::Filler,
+            Keyword::Word => Function::Variants,
+            Keyword::Unit => Function::Unit,
+            Keyword::Bound => Function::Bound(self.choice(node)?),
+            Keyword::Numeral => {
+                let numeric = name.text.parse::<Numeric>().ok().filter(|numeric| numeric.unit.is_none());
+                if numeric.is_none() {
+                    self.invalid(origin.place, "a numeral is named by its value, as in `numeral 2 = two`");
+                }
+                Function::Numeral(numeric?)
+            }
+            _ => Function::Abbreviation,
+        };
+        let named = !matches!(function, Function::Numeral(_) | Function::Bound(_));
+        let phrases = named.then_some((node, name)).into_iter().chain(node.synonyms());
+        let phrases: Vec<Label> = phrases.map(|(at, name)| Label::of(name, at.line)).collect();
+        let language = self.language;
+        let long = |phrase: &&Label| function == Function::Variants && phrase.phrase(language).words.len() != 1;
+        if let Some(phrase) = phrases.iter().find(long) {
+            let place = Place { span: phrase.span, ..origin.place };
+            self.invalid(place, "`word` takes single words; give a longer phrase to its concept as a synonym");
+            return None;
+        }
+        Some(Words { origin, function, phrases })
+    }
+
+    /// The key of the preposition that a rule names. One that no `preposition` line lists is declared by the rule.
+    pub(super) fn preposition(&mut self, field: Node, name: &Name) -> Key {
+        let listed = self.words.iter().find_map(|words| match words.function {
+            Function::Preposition(key) if words.phrases.iter().any(|phrase| phrase.key == name.key) => Some(key),
+            _ => None,
+        });
+        listed.unwrap_or_else(|| {
+            self.words.push(Words {
+                origin: Origin { name: name.text.clone(), place: field.place(&name.columns) },
+                function: Function::Preposition(name.key),
+                phrases: vec![Label::of(name, field.line)],
+            });
+            name.key
+        })
+    }
+}

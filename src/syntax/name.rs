@@ -1,0 +1,125 @@
+//! Names, and when two of them are the same.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// A name as written, with its quotes and escapes taken off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub text: Box<str>,
+    pub key: Key,
+    /// Byte columns in its line, quotes included.
+    pub columns: Range<u32>,
+}
+
+impl Name {
+    pub fn new(text: impl Into<Box<str>>, columns: Range<u32>) -> Self {
+        let text = text.into();
+        Self { key: Key::of(&text), text, columns }
+    }
+}
+
+/// The identity of a name or a word: a 64-bit hash of its folded text. Unlike an interned string, it needs no
+/// shared table, and leaves nothing behind in a server that runs for days.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn of(text: &str) -> Self {
+        Self::exact(&fold(text))
+    }
+
+    /// The key of text that is already folded, or whose case matters.
+    pub fn exact(text: &str) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+    }
+}
+
+/// Lower case, composed, with single spaces, е for ё, and no stress marks or invisible characters.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !folded.is_empty() {
+            folded.push(' ');
+        }
+        if word.is_ascii() {
+            let start = folded.len();
+            folded.push_str(word);
+            folded[start..].make_ascii_lowercase();
+        } else if word.chars().all(is_plain) {
+            word.chars().for_each(|letter| push_folded(&mut folded, letter));
+        } else {
+            let letters = word.nfc().filter(|&letter| !is_invisible(letter) && !is_combining_mark(letter));
+            letters.for_each(|letter| push_folded(&mut folded, letter));
+        }
+    }
+    folded
+}
+
+/// Letters that normalisation leaves as they are.
+fn is_plain(letter: char) -> bool {
+    matches!(letter, '\0'..='\x7f' | 'À'..='ÿ' | 'Ѐ'..='џ')
+}
+
+fn push_folded(folded: &mut String, letter: char) {
+    match letter {
+        'ё' | 'Ё' => folded.push('е'),
+        'а'..='я' => folded.push(letter),
+        '’' => folded.push('\''),
+        _ => folded.extend(letter.to_lowercase()),
+    }
+}
+
+/// Characters that take no room, which text picks up from word processors and the web.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}')
+}
+
+/// A name as it must be written in a file. A line break, which no name can hold, becomes a space.
+pub fn quote(name: &str) -> Cow<'_, str> {
+    let special = name.contains(['/', '|', '=', '#', '"', '*', ':', '\n', '\r']) || name.starts_with('>');
+    if !special && !name.is_empty() {
+        return Cow::Borrowed(name);
+    }
+    Cow::Owned(format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ")))
+}
+
+/// The candidate that `typed` is most likely a misspelling of.
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    let length = typed.chars().count();
+    let limit = (length / 3).clamp(1, 4);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= limit)
+        .map(|candidate| (strsim::osa_distance(&typed, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= limit)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_that_look_alike_are_one_name() {
+        assert_eq!(Key::of("Отёк  ше\u{ad}и"), Key::of("отек\u{a0}шеи"));
+        assert_eq!(Key::of("шеи\u{306}ный"), Key::of("Шейный"));
+        assert_ne!(Key::of("боли"), Key::of("бели"));
+    }
+
+    #[test]
+    fn only_special_names_are_quoted() {
+        assert_eq!(quote("Back pain"), "Back pain");
+        assert_eq!(quote(r#"N/V "a\b""#), r#""N/V \"a\\b\"""#);
+    }
+
+    #[test]
+    fn a_distant_name_is_no_guess() {
+        assert_eq!(closest("Pians", ["Pains", "Plans"]), Some("Pains"));
+        assert_eq!(closest("Fever", ["Pains"]), None);
+    }
+}

@@ -1,0 +1,156 @@
+//! Tokens as the lexicon sees them. A token is one atom, or several if it is a compound or words run together.
+
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::lexicon::{Lexicon, WordId};
+use super::{Repair, spelling};
+use crate::syntax::Key;
+use crate::text::{Gap, Grammar, Pos, Token, TokenKind, is_hyphen, is_symbol};
+
+#[derive(Clone, Debug)]
+pub(super) struct Atom {
+    pub token: u32,
+    /// The words of the lexicon that it can be, the likeliest first.
+    pub words: ArrayVec<WordId, 8>,
+    /// How many of `words` it is as written. The rest it would be only if it were cut short.
+    pub whole: u8,
+    pub grammar: Grammar,
+    pub class: Class,
+    pub repair: Repair,
+    /// A full stop after it is its own.
+    pub takes_stop: bool,
+    /// What ends just before it, though no sign says so.
+    pub boundary: Boundary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    Word,
+    /// A word that may stand inside a term.
+    Filler,
+    /// A word that any term may have or lack, such as an article.
+    Optional,
+    Number,
+    /// A sign that parts nothing: a quote, a hyphen, the stop of an abbreviation.
+    Silent,
+    /// A stop that may be an abbreviation's, or a dash that may be a hyphen. Only a term around it can tell.
+    Doubtful(Boundary),
+    Sign(Boundary),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Boundary {
+    None,
+    Clause,
+    Sentence,
+}
+
+impl Atom {
+    pub fn new(class: Class, grammar: Grammar) -> Self {
+        let (repair, boundary) = (Repair::None, Boundary::None);
+        Self { token: 0, words: ArrayVec::new(), whole: 0, grammar, class, repair, takes_stop: false, boundary }
+    }
+
+    pub fn is_sign(&self) -> bool {
+        matches!(self.class, Class::Silent | Class::Doubtful(_) | Class::Sign(_))
+    }
+
+    pub fn rank(&self, word: WordId) -> Option<usize> {
+        self.words.iter().position(|&own| own == word)
+    }
+
+    /// No phrase ends with such a word, so a line break after it ends nothing.
+    fn leads_on(&self) -> bool {
+        self.class == Class::Sign(Boundary::Clause)
+            || !self.grammar.pos.is_disjoint(Pos::Adp | Pos::Cconj | Pos::Det | Pos::Part)
+    }
+}
+
+/// The atoms of the forms that have been met.
+#[derive(Default)]
+pub(super) struct Forms(FxHashMap<Box<str>, SmallVec<[Atom; 1]>>);
+
+/// Past this many, the forms are forgotten, so that memory does not grow with the archive.
+const REMEMBERED_FORMS: usize = 28_000;
+
+/// A real word is taken for a cut one only up to this many bytes: "пояс." may be "поясничный".
+const SHORT_WORD: u32 = 12;
+
+impl Forms {
+    pub fn atoms(&mut self, lexicon: &Lexicon, text: &str, tokens: &[Token]) -> Vec<Atom> {
+        let mut atoms: Vec<Atom> = Vec::with_capacity(tokens.len() + 2);
+        for (index, &token) in tokens.iter().enumerate() {
+            let first = atoms.len();
+            let begins =
+                |at: usize, holds: fn(char) -> bool| tokens.get(at).is_some_and(|it| it.text(text).starts_with(holds));
+            match token.kind {
+                TokenKind::Word => {
+                    let stop = text.as_bytes().get(token.end as usize) == Some(&b'.');
+                    let cut = stop && token.end - token.start <= SHORT_WORD && begins(index + 2, char::is_lowercase);
+                    atoms.extend_from_slice(
+                        self.word(lexicon, &text[token.start as usize..token.end as usize + usize::from(cut)]),
+                    );
+                }
+                TokenKind::Number => atoms.push(literal(lexicon, token.text(text), Class::Number)),
+                TokenKind::Sign(sign) => {
+                    let class = sign_class(lexicon, sign, text, tokens, index, atoms.last());
+                    let written = if sign == '\\' { "/" } else { token.text(text) };
+                    atoms.push(if is_symbol(sign) {
+                        literal(lexicon, written, class)
+                    } else {
+                        Atom::new(class, Grammar::default())
+                    });
+                }
+            }
+            atoms[first..].iter_mut().for_each(|atom| atom.token = index as u32);
+            let new_line = token.gap == Gap::Line || token.gap == Gap::Wrap && !begins(index, char::is_lowercase);
+            if new_line && first > 0 && !atoms[first - 1].leads_on() {
+                atoms[first].boundary = Boundary::Sentence;
+            }
+        }
+        atoms
+    }
+
+    fn word(&mut self, lexicon: &Lexicon, written: &str) -> &[Atom] {
+        if self.0.len() >= REMEMBERED_FORMS {
+            self.0.clear();
+        }
+        if !self.0.contains_key(written) {
+            self.0.insert(written.into(), spelling::read(lexicon, written));
+        }
+        &self.0[written]
+    }
+}
+
+fn literal(lexicon: &Lexicon, written: &str, class: Class) -> Atom {
+    let words: ArrayVec<_, 8> = lexicon.id(Key::exact(written)).into_iter().collect();
+    Atom { whole: words.len() as u8, words, ..Atom::new(class, Grammar::default()) }
+}
+
+fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: usize, before: Option<&Atom>) -> Class {
+    let next = tokens.get(at + 1);
+    match sign {
+        '.' => {
+            let word = before.filter(|before| !before.is_sign() && before.class != Class::Number);
+            let Some(word) = word else { return Class::Sign(Boundary::Sentence) };
+            let mut letters = next.map_or("", |next| next.text(text)).chars();
+            let titled =
+                letters.next().is_some_and(char::is_uppercase) && letters.next().is_none_or(char::is_lowercase);
+            let declared = word.words[..word.whole as usize].iter().any(|&id| lexicon.entry(id).is_abbreviation);
+            match (declared || word.takes_stop && !titled, titled) {
+                (true, _) => Class::Silent,
+                (false, false) if word.words.len() > word.whole as usize => Class::Doubtful(Boundary::Sentence),
+                _ => Class::Sign(Boundary::Sentence),
+            }
+        }
+        '!' | '?' | ';' | '…' | '•' => Class::Sign(Boundary::Sentence),
+        ',' | ':' | '(' | ')' | '[' | ']' | '|' => Class::Sign(Boundary::Clause),
+        _ if is_hyphen(sign) && tokens[at].gap != Gap::None && next.is_some_and(|next| next.gap != Gap::None) => {
+            Class::Doubtful(Boundary::Clause)
+        }
+        _ if is_symbol(sign) => Class::Sign(Boundary::None),
+        _ => Class::Silent,
+    }
+}

@@ -1,0 +1,223 @@
+//! Every phrase of a project, indexed by its rarest word.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::spelling::Speller;
+use crate::ontology::{ConceptId, Kind, Label, Numeric, Ontology};
+use crate::rules::{Bound, CueId, CueRole, Function, Rules};
+use crate::syntax::{Key, Span};
+use crate::text::{Language, Phrase, PhraseWord, Word};
+
+#[derive(Debug)]
+pub struct Lexicon {
+    pub(super) language: Language,
+    pub(super) words: Vec<Entry>,
+    ids: FxHashMap<Key, WordId>,
+    pub(super) phrases: Vec<Stored>,
+    pub(super) units: Vec<Arc<str>>,
+    pub(super) numerals: Vec<Numeric>,
+    /// Intervals first, since they say more.
+    pub(super) scales: Vec<Scale>,
+    pub(super) speller: OnceLock<Speller>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct WordId(pub u32);
+
+#[derive(Debug)]
+pub(super) struct Entry {
+    pub word: Arc<Word>,
+    pub inflects: bool,
+    /// How many phrases have it.
+    pub uses: u32,
+    /// The phrases whose rarest word it is.
+    pub anchored: SmallVec<[u32; 4]>,
+    /// The words that a `word` rule lets it stand for.
+    pub stands_for: SmallVec<[WordId; 2]>,
+    pub is_filler: bool,
+    /// Its full stop ends no sentence.
+    pub is_abbreviation: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Stored {
+    pub words: SmallVec<[WordId; 4]>,
+    pub head: usize,
+    pub anchor: usize,
+    pub reorderable: bool,
+    pub punctuated: bool,
+    pub sense: Sense,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sense {
+    Concept(ConceptId),
+    Preposition(Key),
+    Conjunction,
+    Filler,
+    Unit(usize),
+    Numeral(usize),
+    Bound(Bound),
+    Cue(CueId, CueRole),
+}
+
+/// A concept that numbers can be.
+#[derive(Debug)]
+pub(super) struct Scale {
+    pub concept: ConceptId,
+    pub range: Numeric,
+    pub unit: Option<usize>,
+    pub is_interval: bool,
+    pub home: Option<ConceptId>,
+}
+
+impl Lexicon {
+    pub fn new(ontology: &Ontology, rules: &Rules, language: Language) -> Self {
+        let mut lexicon = Self {
+            language,
+            words: Vec::new(),
+            ids: FxHashMap::default(),
+            phrases: Vec::new(),
+            units: Vec::new(),
+            numerals: Vec::new(),
+            scales: Vec::new(),
+            speller: OnceLock::new(),
+        };
+        let labels = ontology.ids().filter(|&id| ontology[id].is_term()).flat_map(|id| {
+            std::iter::once(&ontology[id].declaration().name)
+                .chain(ontology[id].synonyms())
+                .map(move |label| (id, label))
+        });
+        let labels: Vec<(ConceptId, &Label)> = labels.collect();
+        labels.par_iter().with_min_len(512).for_each(|(_, label)| _ = label.phrase(language));
+        lexicon.phrases.reserve(labels.len());
+        labels.iter().for_each(|&(id, label)| lexicon.add(label.phrase(language), Sense::Concept(id)));
+        for (id, cue) in (0..).map(CueId).zip(&rules.cues) {
+            cue.phrases.iter().for_each(|(role, label)| lexicon.add(label.phrase(language), Sense::Cue(id, *role)));
+        }
+        let units = lexicon.add_words(rules);
+        lexicon.add_scales(ontology, units);
+        lexicon.anchor();
+        lexicon
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub(super) fn id(&self, key: Key) -> Option<WordId> {
+        self.ids.get(&key).copied()
+    }
+
+    pub(super) fn entry(&self, id: WordId) -> &Entry {
+        &self.words[id.0 as usize]
+    }
+
+    /// The name by which the unit of a numeric concept is reported.
+    pub fn unit_of(&self, concept: ConceptId) -> Option<&Arc<str>> {
+        self.scales.iter().find(|scale| scale.concept == concept)?.unit.map(|unit| &self.units[unit])
+    }
+
+    fn intern(&mut self, word: &PhraseWord) -> WordId {
+        *self.ids.entry(word.key).or_insert_with(|| {
+            self.words.push(Entry {
+                word: Arc::clone(&word.word),
+                inflects: word.inflects,
+                uses: 0,
+                anchored: SmallVec::new(),
+                stands_for: SmallVec::new(),
+                is_filler: false,
+                is_abbreviation: false,
+            });
+            WordId(self.words.len() as u32 - 1)
+        })
+    }
+
+    fn add(&mut self, phrase: &Phrase, sense: Sense) {
+        let words: SmallVec<[WordId; 4]> = phrase.words.iter().map(|word| self.intern(word)).collect();
+        words.iter().for_each(|word| self.words[word.0 as usize].uses += 1);
+        if let (Sense::Filler, [word]) = (sense, &words[..]) {
+            self.words[word.0 as usize].is_filler = true;
+        }
+        let reorderable = phrase.reorderable && matches!(sense, Sense::Concept(_));
+        self.phrases.push(Stored {
+            words,
+            head: phrase.head,
+            anchor: 0,
+            reorderable,
+            punctuated: phrase.punctuated,
+            sense,
+        });
+    }
+
+    /// Gives each spelling of a unit its index.
+    fn add_words(&mut self, rules: &Rules) -> FxHashMap<Key, usize> {
+        let (mut units, language) = (FxHashMap::default(), self.language);
+        for words in &rules.words {
+            let phrases = words.phrases.iter().map(|label| label.phrase(language));
+            let sense = match &words.function {
+                Function::Preposition(key) => Sense::Preposition(*key),
+                Function::Conjunction => Sense::Conjunction,
+                Function::Filler => Sense::Filler,
+                Function::Bound(bound) => Sense::Bound(*bound),
+                Function::Numeral(numeric) => {
+                    self.numerals.push(numeric.clone());
+                    Sense::Numeral(self.numerals.len() - 1)
+                }
+                Function::Unit => {
+                    let unit = *units.entry(words.phrases[0].key).or_insert_with(|| self.add_unit(&words.origin.name));
+                    words.phrases.iter().for_each(|label| _ = units.entry(label.key).or_insert(unit));
+                    Sense::Unit(unit)
+                }
+                Function::Variants | Function::Abbreviation => {
+                    let ids: Vec<WordId> = phrases.flat_map(|it| it.words.last()).map(|it| self.intern(it)).collect();
+                    for &id in &ids {
+                        let entry = &mut self.words[id.0 as usize];
+                        match words.function {
+                            Function::Variants => entry.stands_for.extend((id != ids[0]).then_some(ids[0])),
+                            _ => entry.is_abbreviation = true,
+                        }
+                    }
+                    continue;
+                }
+            };
+            phrases.for_each(|phrase| self.add(phrase, sense));
+        }
+        units
+    }
+
+    fn add_unit(&mut self, name: &str) -> usize {
+        self.units.push(name.into());
+        self.units.len() - 1
+    }
+
+    fn add_scales(&mut self, ontology: &Ontology, mut units: FxHashMap<Key, usize>) {
+        for concept in ontology.ids() {
+            let Some(range) = ontology[concept].numeric() else { continue };
+            // A unit that no rule lists is found by its own name.
+            let unit = range.unit.as_deref().map(|name| {
+                *units.entry(Key::of(name)).or_insert_with(|| {
+                    let unit = self.add_unit(name);
+                    self.add(Label::new(name, Span::default()).phrase(self.language), Sense::Unit(unit));
+                    unit
+                })
+            });
+            let is_interval = ontology[concept].kind() != Kind::Number;
+            self.scales.push(Scale { concept, range: range.clone(), unit, is_interval, home: ontology[concept].home });
+        }
+        self.scales.sort_by_key(|scale| !scale.is_interval);
+    }
+
+    fn anchor(&mut self) {
+        for (id, phrase) in (0..).zip(&mut self.phrases) {
+            let rarest = (0..phrase.words.len()).min_by_key(|&at| self.words[phrase.words[at].0 as usize].uses);
+            let Some(rarest) = rarest else { continue };
+            phrase.anchor = rarest;
+            self.words[phrase.words[rarest].0 as usize].anchored.push(id);
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Finds the lexicon's phrases among the atoms, and keeps the longest where they overlap.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::atom::{Atom, Boundary, Class};
+use super::lexicon::{Lexicon, Sense, Stored, WordId};
+use super::{CueMatch, Repair};
+
+pub(super) type Positions = SmallVec<[u32; 4]>;
+
+/// Atoms that are one phrase, or several spelt alike.
+#[derive(Clone, Debug)]
+pub(super) struct Match {
+    /// Ascending.
+    pub atoms: Positions,
+    /// The atoms at its own place in the text.
+    pub own: Range<u32>,
+    pub head: u32,
+    pub senses: SmallVec<[Sense; 2]>,
+}
+
+impl Match {
+    pub fn bare(atom: u32) -> Self {
+        Self { atoms: smallvec![atom], own: atom..atom + 1, head: atom, senses: SmallVec::new() }
+    }
+
+    pub fn has_concept(&self) -> bool {
+        self.senses.iter().any(|sense| matches!(sense, Sense::Concept(_)))
+    }
+}
+
+struct Candidate {
+    atoms: Positions,
+    head: u32,
+    sense: Sense,
+    reordered: bool,
+    /// The sum of the ranks of its words among their atoms' words.
+    doubt: usize,
+}
+
+/// Every atom that is no sign is in one of the matches, which are in the order of the text.
+pub fn find(lexicon: &Lexicon, atoms: &[Atom]) -> (Vec<Match>, Vec<CueMatch>) {
+    let mut candidates = Vec::with_capacity(2 * atoms.len());
+    for (at, atom) in atoms.iter().enumerate() {
+        for &word in &atom.words {
+            let phrases = lexicon.entry(word).anchored.iter().map(|&phrase| &lexicon.phrases[phrase as usize]);
+            candidates.extend(phrases.filter_map(|phrase| candidate(phrase, atoms, at)));
+        }
+    }
+    candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.reordered, it.atoms[0], it.doubt));
+    let is_cue = |it: &&Candidate| matches!(it.sense, Sense::Cue(..));
+    let (matches, owners) = select(candidates.iter().filter(|it| !is_cue(it)), atoms.len());
+    // "не" is no cue in the term "не может уснуть".
+    let is_free = |cue: &&Candidate| {
+        let terms = cue.atoms.iter().filter_map(|&atom| owners[atom as usize]).map(|owner| &matches[owner as usize]);
+        terms.into_iter().all(|term| {
+            term.atoms.iter().all(|atom| cue.atoms.contains(atom)) && (term.atoms.len() == 1 || !term.has_concept())
+                || !term.has_concept() && term.atoms.len() <= cue.atoms.len()
+        })
+    };
+    let mut cues = Vec::new();
+    if candidates.iter().any(|it| is_cue(&it)) {
+        for found in select(candidates.iter().filter(is_cue).filter(is_free), atoms.len()).0 {
+            let tokens = atoms[found.own.start as usize].token..atoms[found.own.end as usize - 1].token + 1;
+            cues.extend(found.senses.iter().filter_map(|sense| match *sense {
+                Sense::Cue(cue, role) => Some(CueMatch { cue, role, tokens: tokens.clone() }),
+                _ => None,
+            }));
+        }
+        cues.sort_by_key(|cue| cue.tokens.start);
+    }
+    (in_order(matches, &owners, atoms), cues)
+}
+
+/// The matches, and for each atom the one that it is in.
+fn select<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: usize) -> (Vec<Match>, Vec<Option<u32>>) {
+    let (mut matches, mut owners) = (Vec::<Match>::with_capacity(atoms), vec![None; atoms]);
+    for Candidate { atoms, head, sense, reordered, .. } in candidates {
+        if atoms.iter().all(|&atom| owners[atom as usize].is_none()) {
+            atoms.iter().for_each(|&atom| owners[atom as usize] = Some(matches.len() as u32));
+            let own = atoms[0]..atoms[atoms.len() - 1] + 1;
+            matches.push(Match { atoms: atoms.clone(), own, head: *head, senses: smallvec![*sense] });
+        } else if let Some(owner) = owners[atoms[0] as usize].map(|owner| &mut matches[owner as usize])
+            && owner.atoms == *atoms
+            && !reordered
+            && !owner.senses.contains(sense)
+        {
+            owner.senses.push(*sense);
+        }
+    }
+    (matches, owners)
+}
+
+fn in_order(mut matches: Vec<Match>, owners: &[Option<u32>], atoms: &[Atom]) -> Vec<Match> {
+    let mut ordered: Vec<Match> = Vec::with_capacity(atoms.len());
+    let mut covered = 0;
+    for (at, atom) in (0..).zip(atoms) {
+        match owners[at as usize].map(|owner| &mut matches[owner as usize]) {
+            Some(found) if found.own.start == at => {
+                covered = covered.max(found.own.end);
+                ordered.push(std::mem::replace(found, Match::bare(at)));
+            }
+            None if at >= covered || !atom.is_sign() && atom.class != Class::Optional => ordered.push(Match::bare(at)),
+            _ => {}
+        }
+    }
+    // An article inside a term is part of it, even if it is a filler too.
+    let mut end = 0;
+    ordered.retain(|it| {
+        let inside = it.own.end <= end;
+        end = end.max(it.own.end);
+        !inside || atoms[it.head as usize].class != Class::Optional
+    });
+    ordered
+}
+
+/// The phrase with its rarest word at `anchor`, if it is there.
+fn candidate(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate> {
+    if let [word] = phrase.words[..] {
+        let atom = &atoms[anchor];
+        let rank = atom.rank(word)?;
+        // A cut word is too weak a sign of a function word, and a real one too weak a sign of any other.
+        let abbreviated = atom.repair == Repair::Abbreviation;
+        let unlikely = rank >= atom.whole as usize
+            || abbreviated && !matches!(phrase.sense, Sense::Concept(_) | Sense::Unit(_) | Sense::Filler);
+        let at = anchor as u32;
+        return (!unlikely).then(|| Candidate {
+            atoms: smallvec![at],
+            head: at,
+            sense: phrase.sense,
+            reordered: false,
+            doubt: rank,
+        });
+    }
+    let (mut places, reordered) = match in_place(phrase, atoms, anchor) {
+        Some(places) => (places, false),
+        None if phrase.reorderable => (in_any_order(phrase, atoms, anchor)?, true),
+        None => return None,
+    };
+    let doubt = places.iter().zip(&phrase.words).filter_map(|(&at, &word)| atoms[at as usize].rank(word)).sum();
+    let head = places[phrase.head];
+    places.sort_unstable();
+    Some(Candidate { atoms: places, head, sense: phrase.sense, reordered, doubt })
+}
+
+/// The atom of each word of the phrase.
+fn in_place(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
+    let mut walk = Walk::new(phrase, atoms);
+    let mut places: Positions = smallvec![anchor as u32; phrase.words.len()];
+    for index in (0..phrase.anchor).rev() {
+        places[index] = walk.next(places[index + 1], -1, |word| word == phrase.words[index])?;
+    }
+    for index in phrase.anchor + 1..places.len() {
+        places[index] = walk.next(places[index - 1], 1, |word| word == phrase.words[index])?;
+    }
+    Some(places)
+}
+
+fn in_any_order(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
+    const MISSING: u32 = u32::MAX;
+    let mut walk = Walk::new(phrase, atoms);
+    let mut places: Positions = smallvec![MISSING; phrase.words.len()];
+    places[phrase.anchor] = anchor as u32;
+    for step in [-1, 1] {
+        let mut from = anchor as u32;
+        let lacking =
+            |places: &Positions, word| (0..places.len()).find(|&at| places[at] == MISSING && phrase.words[at] == word);
+        while let Some(at) =
+            places.contains(&MISSING).then(|| walk.next(from, step, |word| lacking(&places, word).is_some())).flatten()
+        {
+            let index = atoms[at as usize].words.iter().find_map(|&word| lacking(&places, word))?;
+            (places[index], from) = (at, at);
+        }
+    }
+    (!places.contains(&MISSING)).then_some(places)
+}
+
+/// A walk from one word of a phrase to the next, over what may stand between them.
+struct Walk<'a> {
+    atoms: &'a [Atom],
+    punctuated: bool,
+    /// How many more words of others the phrase may have inside.
+    slack: u8,
+}
+
+impl<'a> Walk<'a> {
+    /// Signs and articles are passed freely, but no phrase is spread over more than this.
+    const LONGEST_GAP: usize = 5;
+
+    fn new(phrase: &Stored, atoms: &'a [Atom]) -> Self {
+        Self {
+            atoms,
+            punctuated: phrase.punctuated,
+            slack: if matches!(phrase.sense, Sense::Concept(_)) { 2 } else { 0 },
+        }
+    }
+
+    fn next(&mut self, from: u32, step: isize, wanted: impl Fn(WordId) -> bool) -> Option<u32> {
+        let (mut at, mut slack) = (from as usize, self.slack);
+        for _ in 0..Self::LONGEST_GAP {
+            let next = at.checked_add_signed(step)?;
+            let atom = self.atoms.get(next)?;
+            if self.atoms[at.max(next)].boundary != Boundary::None {
+                return None;
+            }
+            if atom.words.iter().any(|&word| wanted(word)) {
+                self.slack = slack;
+                return Some(next as u32);
+            }
+            let modifies = || {
+                !atom.grammar.is_noun()
+                    && self.atoms.get(next + 1).is_some_and(|noun| atom.grammar.agrees_with(noun.grammar))
+            };
+            match atom.class {
+                Class::Silent | Class::Doubtful(_) | Class::Optional => {}
+                Class::Sign(_) if self.punctuated => {}
+                Class::Filler => slack = slack.checked_sub(1)?,
+                Class::Word if modifies() => slack = slack.checked_sub(1)?,
+                _ => return None,
+            }
+            at = next;
+        }
+        None
+    }
+}
+
+/// The concepts whose phrase is exactly these atoms, and the atom that is its head.
+pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(SmallVec<[Sense; 2]>, u32)> {
+    let (mut senses, mut head) = (SmallVec::<[Sense; 2]>::new(), None);
+    for &word in places.iter().flat_map(|&at| &atoms[at as usize].words) {
+        for phrase in lexicon.entry(word).anchored.iter().map(|&phrase| &lexicon.phrases[phrase as usize]) {
+            let spelt = || places.iter().zip(&phrase.words).all(|(&at, word)| atoms[at as usize].words.contains(word));
+            if phrase.words.len() == places.len()
+                && matches!(phrase.sense, Sense::Concept(_))
+                && spelt()
+                && !senses.contains(&phrase.sense)
+            {
+                senses.push(phrase.sense);
+                head.get_or_insert(places[phrase.head]);
+            }
+        }
+    }
+    Some((senses, head?))
+}

@@ -1,0 +1,127 @@
+//! Finding terms in text: inflected, abbreviated, misspelt and packed ones (step 2 of Geltser et al.).
+
+mod atom;
+mod lexicon;
+mod matching;
+mod packed;
+mod quantity;
+mod sequence;
+mod spelling;
+
+use std::ops::Range;
+
+pub use lexicon::Lexicon;
+pub use quantity::{Limits, Quantity};
+use smallvec::SmallVec;
+
+use crate::ontology::{ConceptId, Concepts};
+use crate::rules::{CueId, CueRole};
+use crate::syntax::Key;
+use crate::text::{Grammar, Token, tokenize};
+
+/// A text as a sequence of terms. Every word and number is in one, and punctuation is in none.
+#[derive(Clone, Debug, Default)]
+pub struct Sequence {
+    pub tokens: Vec<Token>,
+    pub terms: Vec<Term>,
+    pub cues: Vec<CueMatch>,
+}
+
+/// One word, or several that are joined into one.
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub meaning: Meaning,
+    /// What it can name, the likeliest first.
+    pub concepts: Concepts,
+    /// Which of them the parser chose.
+    pub concept: Option<ConceptId>,
+    /// What `join` rules added to it.
+    pub qualifiers: Concepts,
+    pub quantity: Option<Box<Quantity>>,
+    /// Ascending. A packed term has some in common with its neighbours.
+    pub tokens: SmallVec<[u32; 4]>,
+    /// The tokens at its own place in the text.
+    pub own: Range<u32>,
+    /// The token whose grammar it has.
+    pub head: u32,
+    pub grammar: Grammar,
+    pub repair: Repair,
+    /// These count up through the text.
+    pub clause: u32,
+    pub sentence: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// It has concepts, or a quantity.
+    Concept,
+    Preposition(Key),
+    Conjunction,
+    Filler,
+    /// It is a word of a cue, and nothing else.
+    Cue,
+    Unknown,
+}
+
+/// What had to be assumed to read a word, the mildest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Repair {
+    #[default]
+    None,
+    /// It was run together with another.
+    Split,
+    Typo,
+    /// It is cut short or contracted.
+    Abbreviation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CueMatch {
+    pub cue: CueId,
+    pub role: CueRole,
+    pub tokens: Range<u32>,
+}
+
+impl Term {
+    /// The first and the last token of each of its parts. Only a packed term has several.
+    pub fn runs(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.tokens.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1]))
+    }
+
+    /// The byte range of each of its parts.
+    pub fn spans(&self, tokens: &[Token]) -> impl Iterator<Item = Range<u32>> {
+        self.runs().map(|(first, last)| tokens[first as usize].start..tokens[last as usize].end)
+    }
+
+    /// Its words as written, with ` ~ ` between the parts of a packed term.
+    pub fn text(&self, tokens: &[Token], text: &str) -> String {
+        let parts: Vec<&str> = self.spans(tokens).map(|it| &text[it.start as usize..it.end as usize]).collect();
+        parts.join(" ~ ")
+    }
+
+    /// A word that is neither a term nor a function word, and could be the head of a phrase.
+    pub fn is_unknown_noun(&self) -> bool {
+        self.meaning == Meaning::Unknown && self.grammar.is_noun()
+    }
+}
+
+/// Finds terms with one lexicon, and remembers the words that it has met. Each thread has its own.
+pub struct Finder<'a> {
+    lexicon: &'a Lexicon,
+    forms: atom::Forms,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(lexicon: &'a Lexicon) -> Self {
+        Self { lexicon, forms: atom::Forms::default() }
+    }
+
+    pub fn find(&mut self, text: &str) -> Sequence {
+        let tokens = tokenize(text);
+        let atoms = self.forms.atoms(self.lexicon, text, &tokens);
+        let (mut matches, cues) = matching::find(self.lexicon, &atoms);
+        packed::restore(self.lexicon, &atoms, &mut matches);
+        let terms = sequence::terms(self.lexicon, text, &tokens, &atoms, matches, &cues);
+        Sequence { tokens, terms, cues }
+    }
+}

@@ -1,0 +1,124 @@
+//! Restores terms that share their first or last words: "dorsal and lumbar spine", "dorsal aorta and artery".
+
+use super::atom::{Atom, Boundary, Class};
+use super::lexicon::{Lexicon, Sense};
+use super::matching::{Match, Positions, lookup};
+use crate::text::{Cells, Grammar};
+
+/// The most words that a member of a list can have of its own.
+const OWN_WORDS: usize = 3;
+
+pub fn restore(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) {
+    let list = List { lexicon, atoms };
+    let (mut gone, mut restored) = (Vec::new(), Vec::new());
+    for at in 0..matches.len() {
+        if matches[at].atoms.len() < 2
+            || !matches[at].has_concept()
+            || gone.iter().rev().take(OWN_WORDS).any(|&it| it >= at)
+        {
+            continue;
+        }
+        for step in [-1, 1] {
+            let mut last = at;
+            while let Some((members, found)) = list.member(matches, &matches[at], last, step) {
+                // The same member can be reached from the full term on its other side.
+                if members.iter().any(|member| gone.iter().rev().take(2 * OWN_WORDS).any(|it| it == member) && step < 0)
+                {
+                    break;
+                }
+                last = members[members.len() - 1];
+                gone.extend(members);
+                restored.push(found);
+            }
+        }
+    }
+    if restored.is_empty() {
+        return;
+    }
+    let mut kept = vec![true; matches.len()];
+    gone.into_iter().for_each(|at| kept[at] = false);
+    let mut kept = kept.into_iter();
+    matches.retain(|_| kept.next() == Some(true));
+    matches.append(&mut restored);
+    matches.sort_by_key(|found| found.own.start);
+    matches.dedup_by_key(|found| found.own.start);
+}
+
+struct List<'a> {
+    lexicon: &'a Lexicon,
+    atoms: &'a [Atom],
+}
+
+impl List<'_> {
+    /// The next member of the list of `full`, going by `step` from the member `last`, and the matches that it replaces.
+    fn member(&self, matches: &[Match], full: &Match, last: usize, step: isize) -> Option<(Vec<usize>, Match)> {
+        let onward = std::iter::successors(last.checked_add_signed(step), |at| at.checked_add_signed(step));
+        let mut onward = onward.take_while(|&at| at < matches.len()).take(4 * OWN_WORDS).peekable();
+        let mut listed = false;
+        while let Some(at) = onward.next_if(|&at| self.is_between(&matches[at], listed)) {
+            listed |= self.is_separator(&matches[at]);
+        }
+        let first = &self.atoms[matches[*onward.peek()?].head as usize];
+        let edge = &self.atoms[matches[if step < 0 { last } else { *onward.peek()? }].own.start as usize];
+        // Adjectives are listed with no comma too, and the parts of "neck/back pain" have no sign of their own.
+        let bare = step < 0 && first.grammar.is_adjective() && !first.grammar.is_noun();
+        if edge.boundary == Boundary::Sentence || !(listed || bare || edge.boundary == Boundary::Clause) {
+            return None;
+        }
+        let words = onward.take_while(|&at| !self.atoms[matches[at].head as usize].is_sign());
+        let members: smallvec::SmallVec<[usize; OWN_WORDS]> = words.take(OWN_WORDS).collect();
+        (1..=members.len()).rev().find_map(|count| {
+            let found = self.complete(full, members[..count].iter().map(|&at| &matches[at]), step)?;
+            Some((members[..count].to_vec(), found))
+        })
+    }
+
+    fn is_separator(&self, found: &Match) -> bool {
+        let sign = matches!(self.atoms[found.head as usize].class, Class::Sign(Boundary::Clause | Boundary::None));
+        sign || found.senses.contains(&Sense::Conjunction)
+    }
+
+    fn is_between(&self, found: &Match, listed: bool) -> bool {
+        let class = self.atoms[found.head as usize].class;
+        self.is_separator(found) || class == Class::Silent || listed && found.senses[..] == [Sense::Filler]
+    }
+
+    /// The term that the members make with some of the words of `full`.
+    fn complete<'a>(
+        &self,
+        full: &Match,
+        members: impl Iterator<Item = &'a Match> + Clone,
+        step: isize,
+    ) -> Option<Match> {
+        let mut own: Positions = members.clone().flat_map(|member| member.atoms.iter().copied()).collect();
+        own.sort_unstable();
+        if own.len() > OWN_WORDS || own.iter().any(|&at| self.atoms[at as usize].words.is_empty()) {
+            return None;
+        }
+        let grammar = |at: u32| self.atoms[at as usize].grammar;
+        (1..full.atoms.len()).find_map(|split| {
+            let (before, after) = full.atoms.split_at(split);
+            let (places, parallel): (Positions, _) = match step {
+                ..0 => (
+                    own.iter().chain(after).copied().collect(),
+                    are_parallel(grammar(own[own.len() - 1]), grammar(before[split - 1])),
+                ),
+                _ => (before.iter().chain(&own).copied().collect(), are_parallel(grammar(own[0]), grammar(after[0]))),
+            };
+            let (senses, head) = parallel.then(|| lookup(self.lexicon, self.atoms, &places))??;
+            // "headache, pain in the neck" holds no second headache, and a term that is whole needs nothing more.
+            let whole = step > 0 && members.clone().any(|member| member.senses.contains(&senses[0]));
+            (!whole && !full.senses.contains(&senses[0])).then(|| Match {
+                atoms: places,
+                own: own[0]..own[own.len() - 1] + 1,
+                head,
+                senses,
+            })
+        })
+    }
+}
+
+/// The members of a list are in the same case.
+fn are_parallel(a: Grammar, b: Grammar) -> bool {
+    a.cells() == Cells::NONE || b.cells() == Cells::NONE || a.cells().any_gender().meets(b.cells())
+}

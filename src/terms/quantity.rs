@@ -1,0 +1,204 @@
+//! Numbers with their ranges and units: "7-8 баллов", "2-х дней", "150-160/90 мм рт. ст.", "more than 30 minutes".
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::atom::{Atom, Class};
+use super::lexicon::{Lexicon, Scale, Sense};
+use super::matching::Match;
+use crate::ontology::{Concepts, Numeric};
+use crate::rules::Bound;
+use crate::text::{Cells, Gap, Token, TokenKind, is_hyphen, number};
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+pub struct Quantity {
+    #[serde(flatten)]
+    pub limits: Limits,
+    /// The second number of a blood pressure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub over: Option<Limits>,
+    /// The unit's first name.
+    pub unit: Option<Arc<str>>,
+    /// The text has a unit and no number, as in "for a week".
+    #[serde(skip)]
+    pub bare: bool,
+}
+
+/// Equal for a single number. An open range, such as "more than 30", lacks one.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+pub struct Limits {
+    #[serde(serialize_with = "plain")]
+    pub min: Option<f64>,
+    #[serde(serialize_with = "plain")]
+    pub max: Option<f64>,
+}
+
+/// Writes 7 and not 7.0.
+fn plain<S: serde::Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    match *value {
+        Some(value) if value.fract() == 0.0 && value.abs() < 1e15 => serializer.serialize_some(&(value as i64)),
+        value => serde::Serialize::serialize(&value, serializer),
+    }
+}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = |Limits { min, max }| Numeric { min, max, unit: None };
+        write!(f, "{}", range(self.limits))?;
+        self.over.iter().try_for_each(|&over| write!(f, "/{}", range(over)))?;
+        self.unit.iter().try_for_each(|unit| write!(f, " {unit}"))
+    }
+}
+
+impl Limits {
+    fn up_to(self, other: Self) -> Self {
+        let least = |a: Option<f64>, b: Option<f64>| a.zip(b).map(|(a, b)| a.min(b));
+        Self { min: least(self.min, other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
+    }
+
+    fn lie_in(self, scale: &Scale) -> bool {
+        let closed = self.min.is_some() && self.max.is_some();
+        (closed || !scale.is_interval) && [self.min, self.max].into_iter().flatten().all(|it| scale.range.contains(it))
+    }
+}
+
+/// A quantity at the start of some matches.
+pub(super) struct Read {
+    pub quantity: Quantity,
+    pub concepts: Concepts,
+    /// How many matches it takes.
+    pub length: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    pub lexicon: &'a Lexicon,
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+    pub atoms: &'a [Atom],
+    pub rest: &'a [Match],
+}
+
+impl Reader<'_> {
+    pub fn read(mut self) -> Option<Read> {
+        let length = self.rest.len();
+        let bound = [Bound::Min, Bound::Max]
+            .into_iter()
+            .find(|&bound| self.sense(|it| (it == Sense::Bound(bound)).then_some(())).is_some());
+        let cells = self.atoms[self.rest.first()?.head as usize].grammar.likely;
+        let numbers = self.numbers();
+        let unit = self.unit();
+        let (mut limits, over) = numbers.or_else(|| {
+            let several = !cells.meets(Cells::SINGULAR);
+            unit.map(|_| (Limits { min: Some(if several { 2.0 } else { 1.0 }), max: (!several).then_some(1.0) }, None))
+        })?;
+        match bound {
+            Some(Bound::Min) => limits.max = None,
+            Some(_) => limits = Limits { min: None, max: limits.max.or(limits.min) },
+            None => {}
+        }
+        let fitting = self.lexicon.scales.iter().filter(|scale| {
+            (unit.is_none() || scale.unit == unit || scale.unit.is_none() && scale.is_interval)
+                && limits.lie_in(scale)
+                && !(scale.is_interval && over.is_some())
+        });
+        // A number with no unit is on a scale only if no other unit could be meant there.
+        let rival = |scale: &Scale| {
+            fitting
+                .clone()
+                .any(|it| it.home == scale.home && it.unit != scale.unit && !it.is_interval && !scale.is_interval)
+        };
+        let concepts = fitting
+            .clone()
+            .filter(|scale| unit.is_some() || scale.unit.is_none() || !rival(scale))
+            .map(|scale| scale.concept)
+            .collect();
+        let unit = unit.map(|unit| Arc::clone(&self.lexicon.units[unit]));
+        let quantity = Quantity { limits, over, unit, bare: numbers.is_none() && bound.is_none() };
+        Some(Read { quantity, concepts, length: length - self.rest.len() })
+    }
+
+    fn numbers(&mut self) -> Option<(Limits, Option<Limits>)> {
+        let first = self.range()?;
+        let Some(over) = self.attempt(|it| it.slash().and_then(|()| it.number())) else { return Some((first, None)) };
+        let Some(next) = self.attempt(|it| it.dash().and_then(|()| it.number())) else {
+            return Some((first, Some(over)));
+        };
+        Some(match self.attempt(|it| it.slash().and_then(|()| it.number())) {
+            // 140/80-160/90
+            Some(last) => (first.up_to(next), Some(over.up_to(last))),
+            // 140-160/80-90
+            None => (first, Some(over.up_to(next))),
+        })
+    }
+
+    fn range(&mut self) -> Option<Limits> {
+        let first = self.number()?;
+        Some(self.attempt(|it| it.dash().and_then(|()| it.number())).map_or(first, |last| first.up_to(last)))
+    }
+
+    fn number(&mut self) -> Option<Limits> {
+        let (lexicon, text) = (self.lexicon, self.text);
+        let worded =
+            self.sense(|sense| if let Sense::Numeral(index) = sense { lexicon.numerals.get(index) } else { None });
+        if let Some(&Numeric { min, max, .. }) = worded {
+            return Some(Limits { min, max });
+        }
+        let value = self.take(|found, atom, token| {
+            (atom.class == Class::Number && found.atoms.len() == 1).then(|| number(token.text(text)))?
+        })?;
+        self.attempt(Self::ending);
+        Some(Limits { min: Some(value), max: Some(value) })
+    }
+
+    /// The case ending of a number: "2-х", "5ти".
+    fn ending(&mut self) -> Option<()> {
+        let hyphen = self.sign(is_hyphen).is_some();
+        let text = self.text;
+        self.take(|found, atom, token| {
+            let short = !atom.is_sign() && atom.class != Class::Number && token.text(text).chars().nth(2).is_none();
+            let unit = found.senses.iter().any(|sense| matches!(sense, Sense::Unit(_)));
+            (short && !unit && (found.senses.is_empty() || hyphen && token.gap == Gap::None)).then_some(())
+        })
+    }
+
+    fn unit(&mut self) -> Option<usize> {
+        let unit = |it: &mut Self| it.sense(|sense| if let Sense::Unit(unit) = sense { Some(unit) } else { None });
+        unit(self).or_else(|| self.attempt(|it| it.sign(|sign| is_hyphen(sign) || sign == '/').and_then(|()| unit(it))))
+    }
+
+    fn dash(&mut self) -> Option<()> {
+        self.sign(is_hyphen).or_else(|| self.sense(|sense| (sense == Sense::Bound(Bound::To)).then_some(())))
+    }
+
+    fn slash(&mut self) -> Option<()> {
+        let word = |it: &mut Self| it.sense(|sense| (sense == Sense::Bound(Bound::Over)).then_some(()));
+        self.sign(|sign| matches!(sign, '/' | '\\')).or_else(|| word(self))
+    }
+
+    fn sign(&mut self, wanted: impl Fn(char) -> bool) -> Option<()> {
+        self.take(|found, _, token| {
+            matches!(token.kind, TokenKind::Sign(sign) if wanted(sign) && found.atoms.len() == 1).then_some(())
+        })
+    }
+
+    fn sense<T>(&mut self, wanted: impl Fn(Sense) -> Option<T>) -> Option<T> {
+        self.take(|found, _, _| found.senses.iter().find_map(|&sense| wanted(sense)))
+    }
+
+    fn take<T>(&mut self, wanted: impl Fn(&Match, &Atom, Token) -> Option<T>) -> Option<T> {
+        let (found, rest) = self.rest.split_first()?;
+        let atom = &self.atoms[found.own.start as usize];
+        let value = wanted(found, atom, self.tokens[atom.token as usize])?;
+        self.rest = rest;
+        Some(value)
+    }
+
+    /// Reads on only if all of `read` succeeds.
+    fn attempt<T>(&mut self, read: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let value = read(&mut ahead)?;
+        *self = ahead;
+        Some(value)
+    }
+}

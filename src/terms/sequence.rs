@@ -1,0 +1,126 @@
+//! From matches to terms: what each one means, and the clause and the sentence that it is in.
+
+use super::atom::{Atom, Boundary, Class};
+use super::lexicon::{Lexicon, Sense};
+use super::matching::Match;
+use super::quantity::{Read, Reader};
+use super::{CueMatch, Meaning, Term};
+use crate::ontology::Concepts;
+use crate::rules::CueRole;
+use crate::text::{Grammar, Pos, Token};
+
+/// No quantity has more parts than this.
+const LONGEST_QUANTITY: usize = 14;
+
+pub fn terms(
+    lexicon: &Lexicon,
+    text: &str,
+    tokens: &[Token],
+    atoms: &[Atom],
+    matches: Vec<Match>,
+    cues: &[CueMatch],
+) -> Vec<Term> {
+    let mut terms: Vec<Term> = Vec::with_capacity(matches.len());
+    let (mut at, mut boundary, mut clause, mut sentence) = (0, Boundary::None, 0, 0);
+    let mut cues = cues.iter().filter(|cue| cue.role != CueRole::Except).peekable();
+    while let Some(found) = matches.get(at) {
+        let first = &atoms[found.own.start as usize];
+        boundary = boundary.max(first.boundary);
+        if first.is_sign() && found.senses.is_empty() {
+            if let Class::Sign(sign) | Class::Doubtful(sign) = first.class {
+                boundary = boundary.max(sign);
+            }
+            at += 1;
+            continue;
+        }
+        clause += u32::from(boundary >= Boundary::Clause);
+        sentence += u32::from(boundary == Boundary::Sentence);
+        boundary = Boundary::None;
+        let mut term = Term { clause, sentence, ..term(atoms, found) };
+        let numeric = first.class == Class::Number
+            || found.senses.iter().any(|it| matches!(it, Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(_)));
+        let quantity = numeric.then(|| {
+            let same_line = |it: &&Match| atoms[it.own.start as usize].boundary != Boundary::Sentence;
+            let rest =
+                &matches[at..=at + matches[at + 1..].iter().take(LONGEST_QUANTITY).take_while(same_line).count()];
+            Reader { lexicon, text, tokens, atoms, rest }.read()
+        });
+        match quantity.flatten().filter(|read| !read.quantity.bare || !read.concepts.is_empty()) {
+            Some(read) => {
+                at += read.length;
+                quantify(&mut term, read, atoms, &matches[at - 1]);
+            }
+            None => at += 1,
+        }
+        while cues.next_if(|cue| cue.tokens.end <= term.own.start).is_some() {}
+        if matches!(term.meaning, Meaning::Unknown | Meaning::Filler)
+            && cues.peek().is_some_and(|cue| cue.tokens.contains(&term.own.start))
+        {
+            term.meaning = Meaning::Cue;
+        }
+        terms.push(term);
+    }
+    terms
+}
+
+fn term(atoms: &[Atom], found: &Match) -> Term {
+    let atom = |at: u32| &atoms[at as usize];
+    let concepts: Concepts =
+        found.senses.iter().filter_map(|it| if let Sense::Concept(id) = it { Some(*id) } else { None }).collect();
+    let head = atom(found.head);
+    let preposition =
+        found.senses.iter().find_map(|it| if let Sense::Preposition(key) = it { Some(*key) } else { None });
+    let grammatical =
+        head.grammar.pos.is_subset(Pos::Det | Pos::Aux | Pos::Pron | Pos::Part) && !head.grammar.pos.is_empty();
+    let meaning = match preposition {
+        Some(key) => Meaning::Preposition(key),
+        None if !concepts.is_empty() => Meaning::Concept,
+        None if found.senses.contains(&Sense::Conjunction) => Meaning::Conjunction,
+        None if found.senses.contains(&Sense::Filler) || grammatical => Meaning::Filler,
+        None => Meaning::Unknown,
+    };
+    let mut tokens = smallvec::SmallVec::new();
+    for (index, &at) in found.atoms.iter().enumerate() {
+        // The signs and articles inside a term are part of it.
+        let between = &atoms[found.atoms[index.saturating_sub(1)] as usize..at as usize];
+        let passed = between.iter().skip(1);
+        if between.len() < 6
+            && passed.clone().all(|it| it.is_sign() || it.class == Class::Optional)
+            && (found.own.contains(&at) == found.own.contains(&found.atoms[index.saturating_sub(1)]))
+        {
+            tokens.extend(passed.map(|it| it.token));
+        }
+        tokens.push(atom(at).token);
+    }
+    tokens.dedup();
+    Term {
+        meaning,
+        concepts: if meaning == Meaning::Concept { concepts } else { Concepts::new() },
+        concept: None,
+        qualifiers: Concepts::new(),
+        quantity: None,
+        tokens,
+        own: atom(found.own.start).token..atom(found.own.end - 1).token + 1,
+        head: head.token,
+        grammar: head.grammar,
+        repair: found.atoms.iter().map(|&at| atom(at).repair).max().unwrap_or_default(),
+        clause: 0,
+        sentence: 0,
+    }
+}
+
+fn quantify(term: &mut Term, read: Read, atoms: &[Atom], last: &Match) {
+    // A unit alone may be a value too: "днём", "неделя".
+    if !read.quantity.bare {
+        term.concepts.clear();
+        term.grammar = Grammar { pos: Pos::Num.into(), ..Grammar::default() };
+        term.own.end = atoms[last.own.end as usize - 1].token + 1;
+        term.tokens = term.own.clone().collect();
+        if read.quantity.unit.is_some() {
+            term.head = atoms[last.head as usize].token;
+        }
+    }
+    term.meaning = Meaning::Concept;
+    term.concepts.extend(read.concepts);
+    term.quantity = Some(Box::new(read.quantity));
+}

@@ -1,0 +1,264 @@
+//! From a word as written to the words of the lexicon. A real word is never "corrected" into another.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
+
+use super::Repair;
+use super::atom::{Atom, Boundary, Class};
+use super::lexicon::{Lexicon, WordId};
+use crate::text::{Grammar, Pos, is_capitals, is_joiner, normal, parts};
+
+type Atoms = SmallVec<[Atom; 1]>;
+
+/// No word is longer, so there is nothing to repair in one that is.
+const LONGEST_WORD: usize = 40;
+
+/// `written` ends in a full stop if it may be cut short even though it is a real word.
+pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
+    let (word, stop) = written.strip_suffix('.').map_or((written, false), |word| (word, true));
+    if !word.contains(is_joiner) {
+        return simple(lexicon, word, stop);
+    }
+    let whole = exact(lexicon, word);
+    if parts(word).nth(1).is_none() && !whole.words.is_empty() {
+        return smallvec![whole];
+    }
+    if word.split(is_joiner).any(|part| part.chars().nth(2).is_none() || exact(lexicon, part).words.is_empty())
+        && let Some(contracted) = contraction(lexicon, word)
+    {
+        return smallvec![contracted];
+    }
+    let mut atoms = Atoms::new();
+    let mut slashed = false;
+    for part in word.split_inclusive(is_joiner) {
+        let first = atoms.len();
+        atoms.extend(simple(lexicon, part.trim_end_matches(is_joiner), false));
+        // "nausea/vomiting" is a list.
+        atoms[first].boundary = if slashed { Boundary::Clause } else { Boundary::None };
+        slashed = part.ends_with(['/', '\\']);
+    }
+    atoms
+}
+
+fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
+    let mut atom = exact(lexicon, written);
+    let word = unmixed(lexicon, written);
+    let length = word.chars().count();
+    let acronym = is_capitals(written) && length <= 4;
+    atom.takes_stop = length <= 2 && !acronym && atom.grammar.pos.is_disjoint(Pos::Pron | Pos::Adp | Pos::Aux);
+    if acronym || !(3..=LONGEST_WORD).contains(&length) {
+        return smallvec![atom];
+    }
+    let morphology = lexicon.language.morphology();
+    if stop && ends_in_consonant(&word) && (!atom.words.is_empty() || morphology.is_known(&word)) {
+        let cut = cut(lexicon, &word).into_iter().flat_map(|cut| cut.words);
+        atom.words = atom.words.iter().copied().chain(cut).unique().take(atom.words.capacity()).collect();
+        atom.takes_stop = atom.whole > 0 && !morphology.is_known(&word);
+        return smallvec![atom];
+    }
+    if !atom.words.is_empty() || morphology.is_known(&word) {
+        return smallvec![atom];
+    }
+    let one = |atom: Option<Atom>| atom.map(|atom| smallvec![atom]);
+    let repaired = one(cut(lexicon, &word).filter(|_| length <= 5 || stop))
+        .or_else(|| split(lexicon, &word))
+        .or_else(|| one(typo(lexicon, &word)))
+        .or_else(|| one(cut(lexicon, &word)))
+        .or_else(|| split_with_typo(lexicon, &word));
+    atom.takes_stop = ends_in_consonant(&word);
+    repaired.unwrap_or(smallvec![atom])
+}
+
+fn unmixed(lexicon: &Lexicon, written: &str) -> String {
+    let word = normal(written);
+    lexicon.language.morphology().unmix(&word).unwrap_or(word)
+}
+
+/// The word in any inflection, taken as it is spelt.
+fn exact(lexicon: &Lexicon, written: &str) -> Atom {
+    let morphology = lexicon.language.morphology();
+    let word = lexicon.language.word(&unmixed(lexicon, written));
+    let grammatical = !word.grammar.pos.is_disjoint(Pos::Adp | Pos::Cconj | Pos::Pron | Pos::Part | Pos::Aux);
+    let may_be_acronym =
+        is_capitals(written) && !word.grammar.pos.contains(Pos::Adp) || morphology.ignores_capitals() && !grammatical;
+    let acronym = may_be_acronym.then(|| lexicon.id(word.capitals_key())).flatten();
+    let own = acronym.into_iter().chain(word.readings.iter().filter_map(|reading| lexicon.id(reading.key)));
+    let class = if morphology.is_optional(&word.text) { Class::Optional } else { Class::Word };
+    with_words(lexicon, Atom::new(class, if acronym.is_some() { Grammar::NOUN } else { word.grammar }), own)
+}
+
+fn with_words(lexicon: &Lexicon, mut atom: Atom, own: impl Iterator<Item = WordId> + Clone) -> Atom {
+    if atom.class == Class::Word && own.clone().any(|id| lexicon.entry(id).is_filler) {
+        atom.class = Class::Filler;
+    }
+    let variants = own.clone().flat_map(|id| lexicon.entry(id).stands_for.iter().copied());
+    for word in own.chain(variants) {
+        if !atom.words.contains(&word) && atom.words.try_push(word).is_err() {
+            break;
+        }
+    }
+    atom.whole = atom.words.len() as u8;
+    atom
+}
+
+fn ends_in_consonant(word: &str) -> bool {
+    !word.ends_with(|letter| "aeiouyаеиоуыэюяйь".contains(letter))
+}
+
+/// The commonest words of the lexicon that begin with `start` and go on as `rest` allows.
+fn expansions(lexicon: &Lexicon, start: &str, rest: impl Fn(&str) -> bool) -> Option<Atom> {
+    let sorted = &lexicon.speller().sorted;
+    let text = |id: WordId| &*lexicon.entry(id).word.text;
+    let from = sorted.partition_point(|&id| text(id) < start);
+    let begun = sorted[from..].iter().copied().map_while(|id| Some((id, text(id).strip_prefix(start)?)));
+    let mut found: Vec<WordId> = begun.filter(|(_, after)| rest(after)).map(|(id, _)| id).collect();
+    found.sort_by_key(|&id| Reverse(lexicon.entry(id).uses));
+    let likeliest = lexicon.entry(*found.first()?).word.citation().pos;
+    let grammar = if likeliest == Pos::Noun { Grammar::NOUN } else { Grammar::ANY };
+    let atom = Atom { repair: Repair::Abbreviation, ..Atom::new(Class::Word, grammar) };
+    Some(with_words(lexicon, atom, found.into_iter()))
+}
+
+/// "поясн" for "поясничный".
+fn cut(lexicon: &Lexicon, word: &str) -> Option<Atom> {
+    let atom = expansions(lexicon, word, |rest| !rest.is_empty())
+        .filter(|_| ends_in_consonant(word) || word.chars().count() > 3)?;
+    Some(Atom { takes_stop: true, ..atom })
+}
+
+/// "поз-ка" for "позвоночника", "т/бедренном" for "тазобедренном".
+fn contraction(lexicon: &Lexicon, written: &str) -> Option<Atom> {
+    let word = normal(written);
+    let (start, end) = word.split(is_joiner).collect_tuple()?;
+    // The end is inflected, so only its beginning is looked for in the dictionary form.
+    let stem: String = end.chars().take(end.chars().count().saturating_sub(3).max(1)).collect();
+    let telling =
+        start.chars().count() >= 3 && end.chars().count() <= 4 || end.chars().count() >= 5 && word.contains('/');
+    if !telling || !word.contains('/') && lexicon.language.morphology().is_known(&word) {
+        return None;
+    }
+    expansions(lexicon, start, |rest| {
+        rest.rfind(&stem).is_some_and(|at| at > 0 && rest[at + stem.len()..].chars().count() <= 4)
+    })
+}
+
+fn halves(word: &str) -> impl Iterator<Item = (&str, &str)> {
+    word.char_indices().skip(1).map(|(at, _)| word.split_at(at))
+}
+
+/// Two words of the lexicon run together. Only a function word may be very short.
+fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
+    let morphology = lexicon.language.morphology();
+    let part = |part: &str| {
+        if !morphology.is_known(part) {
+            return None;
+        }
+        let atom = exact(lexicon, part);
+        let grammatical = !atom.grammar.pos.is_disjoint(Pos::Adp | Pos::Part)
+            || atom.grammar.pos.contains(Pos::Cconj) && part.len() > 1;
+        let sound = !atom.words.is_empty() && (grammatical || part.chars().count() > 3);
+        sound.then_some(Atom { repair: Repair::Split, ..atom })
+    };
+    let long = halves(word).filter(|(left, right)| left.chars().count().max(right.chars().count()) > 3);
+    long.into_iter().find_map(|(left, right)| Some(smallvec![part(left)?, part(right)?]))
+}
+
+/// A preposition run into a misspelt word.
+fn split_with_typo(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
+    halves(word).take(3).filter(|(_, right)| right.chars().count() > 6).find_map(|(left, right)| {
+        let preposition = Some(exact(lexicon, left)).filter(|it| it.grammar.pos.contains(Pos::Adp))?;
+        Some(smallvec![preposition, typo(lexicon, right)?])
+    })
+}
+
+/// The nearest form of a word of the lexicon, if it is one slip of the fingers away.
+fn typo(lexicon: &Lexicon, word: &str) -> Option<Atom> {
+    let shape = Shape::of(word);
+    if shape.length < 4 {
+        return None;
+    }
+    let near = lexicon.speller().shapes.iter().filter(|(_, other)| shape.may_be(other));
+    let forms = near.flat_map(|&(id, _)| {
+        let entry = lexicon.entry(id);
+        let forms = lexicon.language.forms(&entry.word.text);
+        let slips = forms.iter().filter_map(|form| Some((slips(word, form)?, form)));
+        slips.min().map(|(slips, form)| (slips, Reverse(entry.uses), form.clone()))
+    });
+    let atom = exact(lexicon, &forms.min()?.2);
+    // A slip in the ending hides the case.
+    let grammar = if atom.grammar.is_noun() && !atom.grammar.is_adjective() {
+        Grammar { likely: atom.grammar.likely, ..Grammar::NOUN }
+    } else {
+        atom.grammar
+    };
+    (!atom.words.is_empty()).then_some(Atom { repair: Repair::Typo, grammar, ..atom })
+}
+
+/// How bad a misspelling of `form` the word is, if it is one at all. Swapped letters are the commonest slip.
+fn slips(word: &str, form: &str) -> Option<usize> {
+    let (length, other) = (word.chars().count(), form.chars().count());
+    // A leading "a" reverses the meaning: "afebrile", "асимметрия".
+    let negated = |word: &str, form: &str| word.strip_prefix(['a', 'а']) == Some(form);
+    if length.abs_diff(other) > 1 || negated(word, form) || negated(form, word) {
+        return None;
+    }
+    let mut rest: Vec<char> = form.chars().collect();
+    let foreign =
+        word.chars().filter(|letter| rest.iter().position(|it| it == letter).map(|at| rest.swap_remove(at)).is_none());
+    let changed = foreign.count().max(rest.len());
+    if changed > 1 {
+        return None;
+    }
+    match (strsim::osa_distance(word, form), changed) {
+        (1, 0) => Some(0),
+        (1, _) if length.max(other) > 4 => Some(1),
+        // Two slips are taken only if one is a swap: "гиперестезия" is two letters from "гипестезия".
+        (2, _) if length >= 8 => Some(2 + changed),
+        _ => None,
+    }
+}
+
+/// The lexicon's words, arranged for repairs.
+#[derive(Debug)]
+pub(super) struct Speller {
+    sorted: Vec<WordId>,
+    shapes: Vec<(WordId, Shape)>,
+}
+
+impl Lexicon {
+    fn speller(&self) -> &Speller {
+        self.speller.get_or_init(|| {
+            let ids = (0..self.words.len() as u32).map(WordId).filter(|&id| self.entry(id).inflects);
+            let sorted = ids.sorted_unstable_by_key(|&id| &self.entry(id).word.text).collect_vec();
+            Speller { shapes: sorted.iter().map(|&id| (id, Shape::of(&self.entry(id).word.text))).collect(), sorted }
+        })
+    }
+}
+
+/// Enough of a word to rule out, at the cost of a few instructions, that another is a misspelt form of it.
+#[derive(Debug)]
+struct Shape {
+    /// Sets of letters.
+    start: u32,
+    stem: u32,
+    all: u32,
+    length: usize,
+}
+
+impl Shape {
+    fn of(word: &str) -> Self {
+        let length = word.chars().count();
+        let letters = |count| word.chars().take(count).fold(0, |set, letter| set | 1 << (letter as u32 % 32));
+        Self { start: letters(3), stem: letters(length.saturating_sub(3).max(3)), all: letters(length), length }
+    }
+
+    fn may_be(&self, word: &Self) -> bool {
+        let lacks = |part: u32, whole: u32| (part & !whole).count_ones() > 1;
+        !lacks(word.stem, self.all)
+            && !lacks(self.stem, word.all)
+            && !lacks(word.start, self.start)
+            && self.length.abs_diff(word.length) <= 4
+    }
+}

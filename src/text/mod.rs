@@ -1,0 +1,139 @@
+//! Text before any ontology is known: tokens, their morphological readings, and numbers.
+
+mod english;
+mod german;
+mod grammar;
+mod phrase;
+mod russian;
+mod token;
+
+use std::sync::{Arc, LazyLock};
+
+pub use grammar::{Case, Cells, Grammar, Pos, Reading};
+pub use phrase::{Phrase, PhraseWord, is_capitals, is_hyphen, is_joiner, is_symbol, normal, parts};
+use quick_cache::sync::Cache;
+use serde::{Deserialize, Serialize};
+pub use token::{Gap, Token, TokenKind, number, tokenize};
+
+use crate::syntax::Key;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+    strum::Display,
+    strum::EnumIter,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+pub enum Language {
+    #[serde(rename = "ru")]
+    #[strum(serialize = "ru")]
+    Russian,
+    #[serde(rename = "en")]
+    #[strum(serialize = "en")]
+    English,
+    #[serde(rename = "de")]
+    #[strum(serialize = "de")]
+    German,
+}
+
+/// What a language knows of its words. Every word given to it is folded.
+pub trait Morphology: Sync {
+    /// All readings, the likeliest first. There is at least one.
+    fn analyze(&self, word: &str) -> Word;
+
+    /// It is a real word, which must never be "corrected" into another.
+    fn is_known(&self, word: &str) -> bool;
+
+    /// The forms that a text may have for a word of a term.
+    fn forms(&self, word: &str) -> Vec<String>;
+
+    /// Which word of a term gives it its grammar.
+    fn head(&self, words: &[Arc<Word>]) -> usize;
+
+    /// The words of a term may come in another order.
+    fn is_reorderable(&self, words: &[Arc<Word>]) -> bool;
+
+    /// A word that a term may have or lack, such as an article.
+    fn is_optional(&self, _word: &str) -> bool {
+        false
+    }
+
+    /// An abbreviation in capitals is found in lower case too.
+    fn ignores_capitals(&self) -> bool {
+        false
+    }
+
+    /// The word in the language's own letters, if it mixes in look-alikes from another script.
+    fn unmix(&self, _word: &str) -> Option<String> {
+        None
+    }
+}
+
+/// A word form and all its readings.
+#[derive(Debug)]
+pub struct Word {
+    /// Folded.
+    pub text: Box<str>,
+    pub readings: Vec<Reading>,
+    /// The readings in sum.
+    pub grammar: Grammar,
+}
+
+impl Word {
+    pub fn new(text: &str, readings: Vec<Reading>) -> Self {
+        Self { text: text.into(), grammar: Grammar::of(&readings), readings }
+    }
+
+    /// The reading that is meant where a term is declared: the dictionary form if the word is one.
+    pub fn citation(&self) -> &Reading {
+        let likely = self.readings[0].probability / 4.0;
+        let cited = |reading: &&Reading| reading.lemma == self.text && reading.probability >= likely;
+        self.readings.iter().find(cited).unwrap_or(&self.readings[0])
+    }
+
+    /// The key of this very form, for abbreviations, which are not inflected.
+    pub fn capitals_key(&self) -> Key {
+        Key::exact(&self.text.to_uppercase())
+    }
+}
+
+/// Enough for the vocabulary of a large ontology and its texts, and a bound on memory for the rest.
+const CACHED_WORDS: usize = 40_000;
+
+impl Language {
+    pub fn morphology(self) -> &'static dyn Morphology {
+        match self {
+            Self::Russian => &russian::Russian,
+            Self::English => &english::English,
+            Self::German => &german::German,
+        }
+    }
+
+    /// The readings of a folded word. They don't depend on the project, so they outlive its edits.
+    pub fn word(self, folded: &str) -> Arc<Word> {
+        static WORDS: LazyLock<Cache<(Language, Key), Arc<Word>>> = LazyLock::new(|| Cache::new(CACHED_WORDS));
+        let key = (self, Key::exact(folded));
+        WORDS.get(&key).unwrap_or_else(|| {
+            let word = Arc::new(self.morphology().analyze(folded));
+            WORDS.insert(key, Arc::clone(&word));
+            word
+        })
+    }
+
+    /// The forms of a word of a term, kept for the same reason.
+    pub fn forms(self, folded: &str) -> Arc<[String]> {
+        type Forms = Cache<(Language, Key), Arc<[String]>>;
+        static FORMS: LazyLock<Forms> = LazyLock::new(|| Cache::new(CACHED_WORDS / 8));
+        let make = || Ok::<_, std::convert::Infallible>(self.morphology().forms(folded).into());
+        let Ok(forms) = FORMS.get_or_insert_with(&(self, Key::exact(folded)), make);
+        forms
+    }
+}

@@ -1,0 +1,102 @@
+//! The words of a declared term.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Language, TokenKind, Word, tokenize};
+use crate::syntax::{Key, fold};
+
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    pub words: SmallVec<[PhraseWord; 2]>,
+    /// The word that gives the term its grammar.
+    pub head: usize,
+    pub reorderable: bool,
+    /// It was written with punctuation inside, so a text may have some too.
+    pub punctuated: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct PhraseWord {
+    pub key: Key,
+    pub word: Arc<Word>,
+    /// It is a real word, as opposed to an abbreviation in capitals, a number or a sign.
+    pub inflects: bool,
+}
+
+impl Phrase {
+    pub fn new(language: Language, text: &str) -> Self {
+        let morphology = language.morphology();
+        let tokens = tokenize(text);
+        // A name such as "CHEST PAIN" is shouted, not abbreviated.
+        let shouted =
+            !text.chars().any(char::is_lowercase) && tokens.iter().any(|it| it.text(text).chars().count() > 5);
+        let (mut words, mut punctuated) = (SmallVec::<[PhraseWord; 2]>::new(), false);
+        for token in tokens {
+            let written = token.text(text);
+            match token.kind {
+                TokenKind::Word => words.extend(parts(written).map(|part| {
+                    let folded = normal(part);
+                    let word = language.word(&morphology.unmix(&folded).unwrap_or(folded));
+                    let inflects = shouted || !is_capitals(part);
+                    PhraseWord { key: if inflects { word.citation().key } else { word.capitals_key() }, word, inflects }
+                })),
+                TokenKind::Sign(sign) if !is_symbol(sign) => punctuated |= !is_hyphen(sign),
+                TokenKind::Number | TokenKind::Sign(_) => {
+                    let written = normal(written);
+                    words.push(PhraseWord {
+                        key: Key::exact(&written),
+                        word: language.word(&written),
+                        inflects: false,
+                    });
+                }
+            }
+        }
+        let (mut at, last) = (0, words.len());
+        words.retain(|it| {
+            at += 1;
+            at == 1 || at == last || !morphology.is_optional(&it.word.text)
+        });
+        if words.len() < 2 {
+            return Self { words, head: 0, reorderable: false, punctuated };
+        }
+        let plain: SmallVec<[Arc<Word>; 6]> = words.iter().map(|it| Arc::clone(&it.word)).collect();
+        let lettered = plain.iter().all(|word| word.text.starts_with(char::is_alphabetic));
+        Self {
+            head: morphology.head(&plain),
+            reorderable: lettered && morphology.is_reorderable(&plain),
+            words,
+            punctuated,
+        }
+    }
+}
+
+/// Folded, with one spelling of the hyphen and of the slash.
+pub fn normal(written: &str) -> String {
+    let folded = fold(written);
+    if folded.contains(['\\', '‐', '‑']) { folded.replace('\\', "/").replace(['‐', '‑'], "-") } else { folded }
+}
+
+/// The parts of a hyphenated or slashed word, unless one is so short that the whole is an abbreviation: "к/с", "из-за".
+pub fn parts(word: &str) -> impl Iterator<Item = &str> {
+    let whole = word.split(is_joiner).any(|part| part.chars().nth(2).is_none());
+    word.split(move |letter| !whole && is_joiner(letter))
+}
+
+pub fn is_joiner(letter: char) -> bool {
+    matches!(letter, '-' | '‐' | '‑' | '/' | '\\')
+}
+
+pub fn is_hyphen(sign: char) -> bool {
+    matches!(sign, '-' | '‐' | '‑' | '–' | '—' | '−')
+}
+
+/// A sign that can be a word of a term.
+pub fn is_symbol(sign: char) -> bool {
+    matches!(sign, '/' | '\\' | '%' | '°' | '+' | '&' | '<' | '>' | '≤' | '≥' | '℃')
+}
+
+pub fn is_capitals(written: &str) -> bool {
+    !written.chars().any(char::is_lowercase) && written.chars().filter(|letter| letter.is_uppercase()).nth(1).is_some()
+}
