@@ -10,14 +10,17 @@
 
 const DECLARATIONS = [
   'group', 'symptom', 'factor', 'disease', 'characteristic', 'values', 'value', 'normal',
-  'attach', 'join', 'cue',
+  'attach', 'join', 'cue', 'chunk', 'repair', 'section',
   'preposition', 'conjunction', 'filler', 'word', 'unit', 'numeral', 'bound', 'abbreviation',
 ];
 const REFERENCES = ['use', 'is', 'deprecated', 'head', 'tail', 'part', 'frame'];
 const LISTS = ['head-word', 'tail-word', 'head-kind', 'tail-kind', 'before', 'after', 'except', 'until', 'as'];
 const SETTINGS = [
   'code', 'definition', 'role', 'number', 'interval', 'neutral', 'required', 'status', 'order', 'reach', 'shared',
+  'makes', 'level', 'lines', 'model',
 ];
+/** Their text has a syntax of its own, which the rule compiler reads. */
+const PATTERNS = ['match', 'add', 'rewrite', 'chunks'];
 
 const QUOTED = /"([^"\\\r\n]|\\[^\r\n])*"/;
 
@@ -45,7 +48,7 @@ module.exports = grammar({
     ),
 
     _statement: $ => choice(
-      $.declaration, $.synonyms, $.reference, $.implication, $.list, $.setting, $.via, $.expectation,
+      $.declaration, $.synonyms, $.reference, $.implication, $.list, $.setting, $.pattern, $.via, $.expectation,
     ),
 
     declaration: $ => seq(keyword($, DECLARATIONS), optional(field('name', $.name)), optional($.synonyms)),
@@ -59,6 +62,8 @@ module.exports = grammar({
     list: $ => seq(keyword($, LISTS), optional(alternatives($.name))),
 
     setting: $ => seq(keyword($, SETTINGS), optional($.value)),
+
+    pattern: $ => seq(keyword($, PATTERNS), optional($.value)),
 
     via: $ => seq(keyword($, ['via']), optional(alternatives(choice($.preposition, $.star))), optional($.case)),
 

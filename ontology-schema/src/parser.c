@@ -15,11 +15,11 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 86
+#define STATE_COUNT 88
 #define LARGE_STATE_COUNT 5
-#define SYMBOL_COUNT 95
+#define SYMBOL_COUNT 107
 #define ALIAS_COUNT 0
-#define TOKEN_COUNT 69
+#define TOKEN_COUNT 80
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 2
 #define MAX_ALIAS_SEQUENCE_LENGTH 4
@@ -40,88 +40,100 @@ enum ts_symbol_identifiers {
   anon_sym_attach = 10,
   anon_sym_join = 11,
   anon_sym_cue = 12,
-  anon_sym_preposition = 13,
-  anon_sym_conjunction = 14,
-  anon_sym_filler = 15,
-  anon_sym_word = 16,
-  anon_sym_unit = 17,
-  anon_sym_numeral = 18,
-  anon_sym_bound = 19,
-  anon_sym_abbreviation = 20,
-  anon_sym_EQ = 21,
-  anon_sym_PIPE = 22,
-  anon_sym_use = 23,
-  anon_sym_is = 24,
-  anon_sym_deprecated = 25,
-  anon_sym_head = 26,
-  anon_sym_tail = 27,
-  anon_sym_part = 28,
-  anon_sym_frame = 29,
-  anon_sym_implies = 30,
-  anon_sym_COLON = 31,
-  anon_sym_head_DASHword = 32,
-  anon_sym_tail_DASHword = 33,
-  anon_sym_head_DASHkind = 34,
-  anon_sym_tail_DASHkind = 35,
-  anon_sym_before = 36,
-  anon_sym_after = 37,
-  anon_sym_except = 38,
-  anon_sym_until = 39,
-  anon_sym_as = 40,
-  anon_sym_code = 41,
-  anon_sym_definition = 42,
-  anon_sym_role = 43,
-  anon_sym_number = 44,
-  anon_sym_interval = 45,
-  anon_sym_neutral = 46,
-  anon_sym_required = 47,
-  anon_sym_status = 48,
-  anon_sym_order = 49,
-  anon_sym_reach = 50,
-  anon_sym_shared = 51,
-  anon_sym_via = 52,
-  sym_case = 53,
-  anon_sym_GT = 54,
-  anon_sym_GT_GT = 55,
-  anon_sym_SLASH = 56,
-  sym_regex = 57,
-  sym_id = 58,
-  sym_star = 59,
-  sym_double_star = 60,
-  sym_value = 61,
-  sym_text = 62,
-  sym_comment = 63,
-  aux_sym_invalid_token1 = 64,
-  aux_sym_invalid_token2 = 65,
-  sym__word = 66,
-  sym__bare = 67,
-  sym__quoted = 68,
-  sym_source_file = 69,
-  sym__line = 70,
-  sym__statement = 71,
-  sym_declaration = 72,
-  sym_synonyms = 73,
-  sym_reference = 74,
-  sym_implication = 75,
-  sym_list = 76,
-  sym_setting = 77,
-  sym_via = 78,
-  sym_preposition = 79,
-  sym_expectation = 80,
-  sym_sample = 81,
-  sym_continuation = 82,
-  sym_path = 83,
-  sym__segment = 84,
-  sym__leading_path = 85,
-  sym__leading_name = 86,
-  sym_name = 87,
-  sym_invalid = 88,
-  aux_sym_source_file_repeat1 = 89,
-  aux_sym_synonyms_repeat1 = 90,
-  aux_sym_reference_repeat1 = 91,
-  aux_sym_via_repeat1 = 92,
-  aux_sym_preposition_repeat1 = 93,
-  aux_sym_path_repeat1 = 94,
+  anon_sym_chunk = 13,
+  anon_sym_repair = 14,
+  anon_sym_section = 15,
+  anon_sym_preposition = 16,
+  anon_sym_conjunction = 17,
+  anon_sym_filler = 18,
+  anon_sym_word = 19,
+  anon_sym_unit = 20,
+  anon_sym_numeral = 21,
+  anon_sym_bound = 22,
+  anon_sym_abbreviation = 23,
+  anon_sym_EQ = 24,
+  anon_sym_PIPE = 25,
+  anon_sym_use = 26,
+  anon_sym_is = 27,
+  anon_sym_deprecated = 28,
+  anon_sym_head = 29,
+  anon_sym_tail = 30,
+  anon_sym_part = 31,
+  anon_sym_frame = 32,
+  anon_sym_implies = 33,
+  anon_sym_COLON = 34,
+  anon_sym_head_DASHword = 35,
+  anon_sym_tail_DASHword = 36,
+  anon_sym_head_DASHkind = 37,
+  anon_sym_tail_DASHkind = 38,
+  anon_sym_before = 39,
+  anon_sym_after = 40,
+  anon_sym_except = 41,
+  anon_sym_until = 42,
+  anon_sym_as = 43,
+  anon_sym_code = 44,
+  anon_sym_definition = 45,
+  anon_sym_role = 46,
+  anon_sym_number = 47,
+  anon_sym_interval = 48,
+  anon_sym_neutral = 49,
+  anon_sym_required = 50,
+  anon_sym_status = 51,
+  anon_sym_order = 52,
+  anon_sym_reach = 53,
+  anon_sym_shared = 54,
+  anon_sym_makes = 55,
+  anon_sym_level = 56,
+  anon_sym_lines = 57,
+  anon_sym_model = 58,
+  anon_sym_match = 59,
+  anon_sym_add = 60,
+  anon_sym_rewrite = 61,
+  anon_sym_chunks = 62,
+  anon_sym_via = 63,
+  sym_case = 64,
+  anon_sym_GT = 65,
+  anon_sym_GT_GT = 66,
+  anon_sym_SLASH = 67,
+  sym_regex = 68,
+  sym_id = 69,
+  sym_star = 70,
+  sym_double_star = 71,
+  sym_value = 72,
+  sym_text = 73,
+  sym_comment = 74,
+  aux_sym_invalid_token1 = 75,
+  aux_sym_invalid_token2 = 76,
+  sym__word = 77,
+  sym__bare = 78,
+  sym__quoted = 79,
+  sym_source_file = 80,
+  sym__line = 81,
+  sym__statement = 82,
+  sym_declaration = 83,
+  sym_synonyms = 84,
+  sym_reference = 85,
+  sym_implication = 86,
+  sym_list = 87,
+  sym_setting = 88,
+  sym_pattern = 89,
+  sym_via = 90,
+  sym_preposition = 91,
+  sym_expectation = 92,
+  sym_sample = 93,
+  sym_continuation = 94,
+  sym_path = 95,
+  sym__segment = 96,
+  sym__leading_path = 97,
+  sym__leading_name = 98,
+  sym_name = 99,
+  sym_invalid = 100,
+  aux_sym_source_file_repeat1 = 101,
+  aux_sym_synonyms_repeat1 = 102,
+  aux_sym_reference_repeat1 = 103,
+  aux_sym_via_repeat1 = 104,
+  aux_sym_preposition_repeat1 = 105,
+  aux_sym_path_repeat1 = 106,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -138,6 +150,9 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_attach] = "keyword",
   [anon_sym_join] = "keyword",
   [anon_sym_cue] = "keyword",
+  [anon_sym_chunk] = "keyword",
+  [anon_sym_repair] = "keyword",
+  [anon_sym_section] = "keyword",
   [anon_sym_preposition] = "keyword",
   [anon_sym_conjunction] = "keyword",
   [anon_sym_filler] = "keyword",
@@ -177,6 +192,14 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_order] = "keyword",
   [anon_sym_reach] = "keyword",
   [anon_sym_shared] = "keyword",
+  [anon_sym_makes] = "keyword",
+  [anon_sym_level] = "keyword",
+  [anon_sym_lines] = "keyword",
+  [anon_sym_model] = "keyword",
+  [anon_sym_match] = "keyword",
+  [anon_sym_add] = "keyword",
+  [anon_sym_rewrite] = "keyword",
+  [anon_sym_chunks] = "keyword",
   [anon_sym_via] = "keyword",
   [sym_case] = "case",
   [anon_sym_GT] = ">",
@@ -203,6 +226,7 @@ static const char * const ts_symbol_names[] = {
   [sym_implication] = "implication",
   [sym_list] = "list",
   [sym_setting] = "setting",
+  [sym_pattern] = "pattern",
   [sym_via] = "via",
   [sym_preposition] = "preposition",
   [sym_expectation] = "expectation",
@@ -236,6 +260,9 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_attach] = anon_sym_group,
   [anon_sym_join] = anon_sym_group,
   [anon_sym_cue] = anon_sym_group,
+  [anon_sym_chunk] = anon_sym_group,
+  [anon_sym_repair] = anon_sym_group,
+  [anon_sym_section] = anon_sym_group,
   [anon_sym_preposition] = anon_sym_group,
   [anon_sym_conjunction] = anon_sym_group,
   [anon_sym_filler] = anon_sym_group,
@@ -275,6 +302,14 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_order] = anon_sym_group,
   [anon_sym_reach] = anon_sym_group,
   [anon_sym_shared] = anon_sym_group,
+  [anon_sym_makes] = anon_sym_group,
+  [anon_sym_level] = anon_sym_group,
+  [anon_sym_lines] = anon_sym_group,
+  [anon_sym_model] = anon_sym_group,
+  [anon_sym_match] = anon_sym_group,
+  [anon_sym_add] = anon_sym_group,
+  [anon_sym_rewrite] = anon_sym_group,
+  [anon_sym_chunks] = anon_sym_group,
   [anon_sym_via] = anon_sym_group,
   [sym_case] = sym_case,
   [anon_sym_GT] = anon_sym_GT,
@@ -301,6 +336,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_implication] = sym_implication,
   [sym_list] = sym_list,
   [sym_setting] = sym_setting,
+  [sym_pattern] = sym_pattern,
   [sym_via] = sym_via,
   [sym_preposition] = sym_preposition,
   [sym_expectation] = sym_expectation,
@@ -370,6 +406,18 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [anon_sym_cue] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_chunk] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_repair] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_section] = {
     .visible = true,
     .named = true,
   },
@@ -529,6 +577,38 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [anon_sym_makes] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_level] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_lines] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_model] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_match] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_add] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_rewrite] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_chunks] = {
+    .visible = true,
+    .named = true,
+  },
   [anon_sym_via] = {
     .visible = true,
     .named = true,
@@ -630,6 +710,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [sym_setting] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_pattern] = {
     .visible = true,
     .named = true,
   },
@@ -747,9 +831,9 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [8] = 7,
   [9] = 9,
   [10] = 10,
-  [11] = 11,
+  [11] = 7,
   [12] = 12,
-  [13] = 7,
+  [13] = 13,
   [14] = 14,
   [15] = 15,
   [16] = 16,
@@ -765,11 +849,11 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [26] = 26,
   [27] = 27,
   [28] = 28,
-  [29] = 22,
+  [29] = 29,
   [30] = 30,
-  [31] = 31,
+  [31] = 30,
   [32] = 21,
-  [33] = 23,
+  [33] = 29,
   [34] = 34,
   [35] = 35,
   [36] = 36,
@@ -785,25 +869,25 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [46] = 46,
   [47] = 47,
   [48] = 48,
-  [49] = 49,
+  [49] = 45,
   [50] = 50,
   [51] = 51,
-  [52] = 50,
-  [53] = 35,
-  [54] = 23,
-  [55] = 22,
-  [56] = 21,
+  [52] = 21,
+  [53] = 30,
+  [54] = 29,
+  [55] = 51,
+  [56] = 56,
   [57] = 57,
   [58] = 58,
-  [59] = 35,
+  [59] = 59,
   [60] = 60,
-  [61] = 61,
+  [61] = 51,
   [62] = 62,
-  [63] = 63,
-  [64] = 35,
-  [65] = 50,
-  [66] = 35,
-  [67] = 67,
+  [63] = 51,
+  [64] = 64,
+  [65] = 45,
+  [66] = 66,
+  [67] = 51,
   [68] = 68,
   [69] = 69,
   [70] = 70,
@@ -822,6 +906,8 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [83] = 83,
   [84] = 84,
   [85] = 85,
+  [86] = 86,
+  [87] = 87,
 };
 
 static const TSCharacterRange sym__word_character_set_2[] = {
@@ -843,60 +929,62 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ADVANCE_MAP(
         '\n', 36,
         '\r', 37,
-        '"', 102,
-        '#', 100,
-        '*', 96,
-        '/', 92,
-        ':', 67,
-        '=', 57,
-        '>', 90,
-        'C', 108,
-        'a', 130,
-        'b', 153,
-        'c', 186,
-        'd', 154,
-        'e', 310,
-        'f', 111,
-        'g', 262,
-        'h', 168,
-        'i', 220,
-        'j', 237,
-        'n', 166,
-        'o', 255,
-        'p', 117,
-        'r', 155,
-        's', 187,
-        't', 112,
-        'u', 226,
-        'v', 115,
-        'w', 240,
-        '|', 58,
-        0x0b, 101,
-        '\f', 101,
+        '"', 113,
+        '#', 111,
+        '*', 107,
+        '/', 103,
+        ':', 70,
+        '=', 60,
+        '>', 101,
+        'C', 119,
+        'a', 143,
+        'b', 170,
+        'c', 208,
+        'd', 171,
+        'e', 352,
+        'f', 123,
+        'g', 296,
+        'h', 187,
+        'i', 251,
+        'j', 271,
+        'l', 172,
+        'm', 121,
+        'n', 184,
+        'o', 313,
+        'p', 128,
+        'r', 173,
+        's', 205,
+        't', 124,
+        'u', 257,
+        'v', 126,
+        'w', 281,
+        '|', 61,
+        0x0b, 112,
+        '\f', 112,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(0);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(311);
-      if (lookahead != 0) ADVANCE(312);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(353);
+      if (lookahead != 0) ADVANCE(354);
       END_STATE();
     case 1:
-      if (lookahead == '"') ADVANCE(321);
+      if (lookahead == '"') ADVANCE(363);
       if (lookahead == '\\') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(1);
       END_STATE();
     case 2:
-      if (lookahead == '"') ADVANCE(93);
+      if (lookahead == '"') ADVANCE(104);
       if (lookahead == '\\') ADVANCE(11);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(2);
       END_STATE();
     case 3:
-      if (lookahead == '"') ADVANCE(98);
+      if (lookahead == '"') ADVANCE(109);
       if (lookahead == '\\') ADVANCE(12);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -909,10 +997,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
     case 5:
-      if (lookahead == '=') ADVANCE(89);
+      if (lookahead == '=') ADVANCE(100);
       END_STATE();
     case 6:
       if (lookahead == 'e') ADVANCE(5);
@@ -926,10 +1014,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
     case 9:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(94);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(105);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(9);
       END_STATE();
     case 10:
@@ -951,11 +1039,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '*') ADVANCE(96);
-      if (lookahead == '/') ADVANCE(92);
-      if (lookahead == ':') ADVANCE(67);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '*') ADVANCE(107);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == ':') ADVANCE(70);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -963,19 +1051,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(101);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(319);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '|') ADVANCE(112);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(361);
+      if (lookahead != 0) ADVANCE(362);
       END_STATE();
     case 14:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '*') ADVANCE(96);
-      if (lookahead == '/') ADVANCE(92);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '*') ADVANCE(107);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -983,18 +1071,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(101);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(319);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '=') ADVANCE(112);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(361);
+      if (lookahead != 0) ADVANCE(362);
       END_STATE();
     case 15:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '*') ADVANCE(96);
-      if (lookahead == '/') ADVANCE(92);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '*') ADVANCE(107);
+      if (lookahead == '/') ADVANCE(103);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1003,19 +1091,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(101);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(319);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '|') ADVANCE(112);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(361);
+      if (lookahead != 0) ADVANCE(362);
       END_STATE();
     case 16:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '*') ADVANCE(96);
-      if (lookahead == 'r') ADVANCE(315);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '*') ADVANCE(107);
+      if (lookahead == 'r') ADVANCE(357);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1024,17 +1112,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(101);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(319);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '=') ADVANCE(112);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(361);
+      if (lookahead != 0) ADVANCE(362);
       END_STATE();
     case 17:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '*') ADVANCE(96);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '*') ADVANCE(107);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1044,19 +1132,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(101);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(319);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '|') ADVANCE(112);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(361);
+      if (lookahead != 0) ADVANCE(362);
       END_STATE();
     case 18:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '*') ADVANCE(95);
-      if (lookahead == 'C') ADVANCE(109);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '*') ADVANCE(106);
+      if (lookahead == 'C') ADVANCE(120);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1066,37 +1154,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '>') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(312);
+          lookahead == '>') ADVANCE(112);
+      if (lookahead != 0) ADVANCE(354);
       END_STATE();
     case 19:
       if (eof) ADVANCE(35);
       ADVANCE_MAP(
         '\n', 36,
         '\r', 37,
-        '"', 102,
-        '#', 100,
-        '=', 57,
-        '>', 90,
-        'a', 130,
-        'b', 153,
-        'c', 186,
-        'd', 154,
-        'e', 310,
-        'f', 111,
-        'g', 262,
-        'h', 168,
-        'i', 220,
-        'j', 237,
-        'n', 166,
-        'o', 255,
-        'p', 117,
-        'r', 155,
-        's', 187,
-        't', 112,
-        'u', 226,
-        'v', 115,
-        'w', 240,
+        '"', 113,
+        '#', 111,
+        '=', 60,
+        '>', 101,
+        'a', 143,
+        'b', 170,
+        'c', 208,
+        'd', 171,
+        'e', 352,
+        'f', 123,
+        'g', 296,
+        'h', 187,
+        'i', 251,
+        'j', 271,
+        'l', 172,
+        'm', 121,
+        'n', 184,
+        'o', 313,
+        'p', 128,
+        'r', 173,
+        's', 205,
+        't', 124,
+        'u', 257,
+        'v', 126,
+        'w', 281,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1107,17 +1197,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '|') ADVANCE(101);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(311);
-      if (lookahead != 0) ADVANCE(312);
+          lookahead == '|') ADVANCE(112);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(353);
+      if (lookahead != 0) ADVANCE(354);
       END_STATE();
     case 20:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '=') ADVANCE(57);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '=') ADVANCE(60);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1127,16 +1217,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '|') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '|') ADVANCE(112);
+      if (lookahead != 0) ADVANCE(362);
       END_STATE();
     case 21:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(102);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1146,124 +1236,124 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '=') ADVANCE(112);
+      if (lookahead != 0) ADVANCE(362);
       END_STATE();
     case 22:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(103);
-      if (lookahead == '#') ADVANCE(100);
+      if (lookahead == '"') ADVANCE(114);
+      if (lookahead == '#') ADVANCE(111);
       if (lookahead == 0x0b ||
-          lookahead == '\f') ADVANCE(101);
+          lookahead == '\f') ADVANCE(112);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(22);
-      if (lookahead != 0) ADVANCE(98);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 23:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '/') ADVANCE(92);
-      if (lookahead == ':') ADVANCE(67);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == ':') ADVANCE(70);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(23);
-      if (lookahead != 0) ADVANCE(101);
-      END_STATE();
-    case 24:
-      if (eof) ADVANCE(35);
-      if (lookahead == '\n') ADVANCE(36);
-      if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '/') ADVANCE(92);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(24);
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == '"' ||
           lookahead == '*' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(320);
+          lookahead == '|') ADVANCE(112);
+      if (lookahead != 0) ADVANCE(362);
+      END_STATE();
+    case 24:
+      if (eof) ADVANCE(35);
+      if (lookahead == '\n') ADVANCE(36);
+      if (lookahead == '\r') ADVANCE(37);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == ':') ADVANCE(70);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(24);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 25:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '/') ADVANCE(92);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(25);
-      if (lookahead != 0) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 26:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '/') ADVANCE(92);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '/') ADVANCE(103);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(26);
-      if (lookahead != 0) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 27:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == ':') ADVANCE(67);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == ':') ADVANCE(70);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(27);
-      if (lookahead != 0) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 28:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '=') ADVANCE(57);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '=') ADVANCE(60);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(28);
-      if (lookahead != 0) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 29:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == 'C') ADVANCE(104);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == 'C') ADVANCE(115);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(29);
-      if (lookahead != 0) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 30:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == 'C') ADVANCE(109);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == 'C') ADVANCE(120);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1275,31 +1365,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '>') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(312);
+          lookahead == '>') ADVANCE(112);
+      if (lookahead != 0) ADVANCE(354);
       END_STATE();
     case 31:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
-      if (lookahead == '|') ADVANCE(58);
+      if (lookahead == '#') ADVANCE(111);
+      if (lookahead == '|') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(31);
-      if (lookahead != 0) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 32:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(100);
+      if (lookahead == '#') ADVANCE(111);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(32);
-      if (lookahead != 0) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(112);
       END_STATE();
     case 33:
       if (eof) ADVANCE(35);
@@ -1309,8 +1399,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(33);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(99);
+      if (lookahead != 0) ADVANCE(116);
       END_STATE();
     case 34:
       if (eof) ADVANCE(35);
@@ -1320,7 +1409,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(34);
-      if (lookahead != 0) ADVANCE(105);
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(110);
       END_STATE();
     case 35:
       ACCEPT_TOKEN(ts_builtin_sym_end);
@@ -1334,1362 +1424,1570 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 38:
       ACCEPT_TOKEN(anon_sym_group);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 39:
       ACCEPT_TOKEN(anon_sym_symptom);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 40:
       ACCEPT_TOKEN(anon_sym_factor);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 41:
       ACCEPT_TOKEN(anon_sym_disease);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 42:
       ACCEPT_TOKEN(anon_sym_characteristic);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 43:
       ACCEPT_TOKEN(anon_sym_values);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 44:
       ACCEPT_TOKEN(anon_sym_value);
       if (lookahead == 's') ADVANCE(43);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(anon_sym_normal);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 46:
       ACCEPT_TOKEN(anon_sym_attach);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 47:
       ACCEPT_TOKEN(anon_sym_join);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 48:
       ACCEPT_TOKEN(anon_sym_cue);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 49:
-      ACCEPT_TOKEN(anon_sym_preposition);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_chunk);
+      if (lookahead == 's') ADVANCE(98);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 50:
-      ACCEPT_TOKEN(anon_sym_conjunction);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_repair);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 51:
-      ACCEPT_TOKEN(anon_sym_filler);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_section);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 52:
-      ACCEPT_TOKEN(anon_sym_word);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_preposition);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 53:
-      ACCEPT_TOKEN(anon_sym_unit);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_conjunction);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 54:
-      ACCEPT_TOKEN(anon_sym_numeral);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_filler);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 55:
-      ACCEPT_TOKEN(anon_sym_bound);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_word);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 56:
-      ACCEPT_TOKEN(anon_sym_abbreviation);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_unit);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 57:
-      ACCEPT_TOKEN(anon_sym_EQ);
+      ACCEPT_TOKEN(anon_sym_numeral);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 58:
-      ACCEPT_TOKEN(anon_sym_PIPE);
+      ACCEPT_TOKEN(anon_sym_bound);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 59:
-      ACCEPT_TOKEN(anon_sym_use);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_abbreviation);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 60:
-      ACCEPT_TOKEN(anon_sym_is);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
     case 61:
-      ACCEPT_TOKEN(anon_sym_deprecated);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
     case 62:
-      ACCEPT_TOKEN(anon_sym_head);
-      if (lookahead == '-') ADVANCE(207);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_use);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 63:
-      ACCEPT_TOKEN(anon_sym_tail);
-      if (lookahead == '-') ADVANCE(208);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_is);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 64:
-      ACCEPT_TOKEN(anon_sym_part);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_deprecated);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 65:
-      ACCEPT_TOKEN(anon_sym_frame);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_head);
+      if (lookahead == '-') ADVANCE(236);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 66:
-      ACCEPT_TOKEN(anon_sym_implies);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_tail);
+      if (lookahead == '-') ADVANCE(237);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 67:
-      ACCEPT_TOKEN(anon_sym_COLON);
+      ACCEPT_TOKEN(anon_sym_part);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 68:
-      ACCEPT_TOKEN(anon_sym_head_DASHword);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_frame);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 69:
-      ACCEPT_TOKEN(anon_sym_tail_DASHword);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_implies);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 70:
-      ACCEPT_TOKEN(anon_sym_head_DASHkind);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 71:
-      ACCEPT_TOKEN(anon_sym_tail_DASHkind);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_head_DASHword);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 72:
-      ACCEPT_TOKEN(anon_sym_before);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_tail_DASHword);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 73:
-      ACCEPT_TOKEN(anon_sym_after);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_head_DASHkind);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 74:
-      ACCEPT_TOKEN(anon_sym_except);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_tail_DASHkind);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 75:
-      ACCEPT_TOKEN(anon_sym_until);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_before);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 76:
-      ACCEPT_TOKEN(anon_sym_as);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_after);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 77:
-      ACCEPT_TOKEN(anon_sym_code);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_except);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 78:
-      ACCEPT_TOKEN(anon_sym_definition);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_until);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 79:
-      ACCEPT_TOKEN(anon_sym_role);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_as);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 80:
-      ACCEPT_TOKEN(anon_sym_number);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_code);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 81:
-      ACCEPT_TOKEN(anon_sym_interval);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_definition);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 82:
-      ACCEPT_TOKEN(anon_sym_neutral);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_role);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 83:
-      ACCEPT_TOKEN(anon_sym_required);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_number);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 84:
-      ACCEPT_TOKEN(anon_sym_status);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_interval);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 85:
-      ACCEPT_TOKEN(anon_sym_order);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_neutral);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 86:
-      ACCEPT_TOKEN(anon_sym_reach);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_required);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 87:
-      ACCEPT_TOKEN(anon_sym_shared);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_status);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 88:
-      ACCEPT_TOKEN(anon_sym_via);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      ACCEPT_TOKEN(anon_sym_order);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 89:
+      ACCEPT_TOKEN(anon_sym_reach);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 90:
+      ACCEPT_TOKEN(anon_sym_shared);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 91:
+      ACCEPT_TOKEN(anon_sym_makes);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 92:
+      ACCEPT_TOKEN(anon_sym_level);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 93:
+      ACCEPT_TOKEN(anon_sym_lines);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 94:
+      ACCEPT_TOKEN(anon_sym_model);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 95:
+      ACCEPT_TOKEN(anon_sym_match);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 96:
+      ACCEPT_TOKEN(anon_sym_add);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 97:
+      ACCEPT_TOKEN(anon_sym_rewrite);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 98:
+      ACCEPT_TOKEN(anon_sym_chunks);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 99:
+      ACCEPT_TOKEN(anon_sym_via);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 100:
       ACCEPT_TOKEN(sym_case);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
           lookahead != ' ' &&
-          lookahead != '#') ADVANCE(89);
+          lookahead != '#') ADVANCE(100);
       END_STATE();
-    case 90:
+    case 101:
       ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '>') ADVANCE(91);
+      if (lookahead == '>') ADVANCE(102);
       END_STATE();
-    case 91:
+    case 102:
       ACCEPT_TOKEN(anon_sym_GT_GT);
       END_STATE();
-    case 92:
+    case 103:
       ACCEPT_TOKEN(anon_sym_SLASH);
       END_STATE();
-    case 93:
+    case 104:
       ACCEPT_TOKEN(sym_regex);
       END_STATE();
-    case 94:
+    case 105:
       ACCEPT_TOKEN(sym_id);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(94);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(105);
       END_STATE();
-    case 95:
+    case 106:
       ACCEPT_TOKEN(sym_star);
       END_STATE();
-    case 96:
+    case 107:
       ACCEPT_TOKEN(sym_star);
-      if (lookahead == '*') ADVANCE(97);
+      if (lookahead == '*') ADVANCE(108);
       END_STATE();
-    case 97:
+    case 108:
       ACCEPT_TOKEN(sym_double_star);
       END_STATE();
-    case 98:
+    case 109:
       ACCEPT_TOKEN(sym_value);
       if (lookahead == '"') ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '#') ADVANCE(98);
+          lookahead != '#') ADVANCE(109);
       END_STATE();
-    case 99:
+    case 110:
       ACCEPT_TOKEN(sym_text);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(99);
+          lookahead != '\r') ADVANCE(110);
       END_STATE();
-    case 100:
+    case 111:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(100);
+          lookahead != '\r') ADVANCE(111);
       END_STATE();
-    case 101:
+    case 112:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
       END_STATE();
-    case 102:
+    case 113:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
-      if (lookahead == '"') ADVANCE(321);
+      if (lookahead == '"') ADVANCE(363);
       if (lookahead == '\\') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(1);
       END_STATE();
-    case 103:
+    case 114:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
-      if (lookahead == '"') ADVANCE(98);
+      if (lookahead == '"') ADVANCE(109);
       if (lookahead == '\\') ADVANCE(12);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(3);
       END_STATE();
-    case 104:
+    case 115:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
       if (lookahead == 'a') ADVANCE(7);
       END_STATE();
-    case 105:
+    case 116:
       ACCEPT_TOKEN(aux_sym_invalid_token2);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(105);
+          lookahead != '\r') ADVANCE(116);
       END_STATE();
-    case 106:
+    case 117:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == ':') ADVANCE(9);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(106);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 107:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == '=') ADVANCE(89);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 108:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(279);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(106);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 109:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(279);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 110:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(88);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 111:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(136);
-      if (lookahead == 'i') ADVANCE(218);
-      if (lookahead == 'r') ADVANCE(116);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 112:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(190);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 113:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(141);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 114:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(133);
-      if (lookahead == 'q') ADVANCE(305);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 115:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(216);
-      if (lookahead == 'i') ADVANCE(110);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 116:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(225);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
-      END_STATE();
-    case 117:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(265);
-      if (lookahead == 'r') ADVANCE(167);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(117);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(135);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == '=') ADVANCE(100);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(140);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(318);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(117);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 120:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(289);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(318);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 121:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(266);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(235);
+      if (lookahead == 'o') ADVANCE(168);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 122:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(211);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(99);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(212);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(149);
+      if (lookahead == 'i') ADVANCE(249);
+      if (lookahead == 'r') ADVANCE(127);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'a') ADVANCE(213);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(214);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(157);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(294);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(247);
+      if (lookahead == 'i') ADVANCE(122);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(281);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(256);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(296);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(300);
+      if (lookahead == 'r') ADVANCE(185);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(274);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(148);
+      if (lookahead == 'p') ADVANCE(130);
+      if (lookahead == 'q') ADVANCE(348);
+      if (lookahead == 'w') ADVANCE(301);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(131);
-      if (lookahead == 'f') ADVANCE(288);
-      if (lookahead == 's') ADVANCE(76);
-      if (lookahead == 't') ADVANCE(290);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(220);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 131:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(268);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(150);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 132:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(179);
-      if (lookahead == 'e') ADVANCE(273);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(302);
+      if (lookahead == 'u') ADVANCE(258);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 133:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(184);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(154);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 134:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(42);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(327);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 135:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(185);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(242);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 136:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(299);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(243);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 137:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(181);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(244);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 138:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(292);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(245);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 139:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(128);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(319);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 140:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(300);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(333);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 141:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(62);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(310);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 142:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(52);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'a') ADVANCE(340);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(55);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'b') ADVANCE(144);
+      if (lookahead == 'd') ADVANCE(156);
+      if (lookahead == 'f') ADVANCE(326);
+      if (lookahead == 's') ADVANCE(79);
+      if (lookahead == 't') ADVANCE(330);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(87);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'b') ADVANCE(308);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(83);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'b') ADVANCE(203);
+      if (lookahead == 'e') ADVANCE(307);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(70);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(209);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(68);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(42);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(71);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(210);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(69);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(334);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 150:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(61);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(211);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 151:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(159);
-      if (lookahead == 'n') ADVANCE(206);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(328);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(176);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(190);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(183);
-      if (lookahead == 'o') ADVANCE(301);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(140);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(182);
-      if (lookahead == 'i') ADVANCE(282);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(341);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(114);
-      if (lookahead == 'o') ADVANCE(217);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'c') ADVANCE(338);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(48);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(96);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(59);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(65);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(107);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(55);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(77);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(58);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(79);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(90);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 161:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(308);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(86);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(65);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(73);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(44);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(71);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(72);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(74);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 165:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(41);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(72);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(303);
-      if (lookahead == 'o') ADVANCE(264);
-      if (lookahead == 'u') ADVANCE(221);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(251);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(177);
+      if (lookahead == 'n') ADVANCE(233);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(113);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(196);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(278);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'd') ADVANCE(200);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(144);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(206);
+      if (lookahead == 'o') ADVANCE(342);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(139);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(207);
+      if (lookahead == 'i') ADVANCE(320);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(145);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(268);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 173:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(256);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(129);
+      if (lookahead == 'o') ADVANCE(248);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 174:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(261);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(48);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 175:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(127);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(62);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(257);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(118);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(150);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(80);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(259);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(82);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(260);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(68);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(272);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(44);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 181:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(254);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(75);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 182:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'f') ADVANCE(189);
-      if (lookahead == 'p') ADVANCE(270);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(41);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 183:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'f') ADVANCE(249);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(97);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 184:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(86);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(343);
+      if (lookahead == 'o') ADVANCE(299);
+      if (lookahead == 'u') ADVANCE(252);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(46);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(287);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(121);
-      if (lookahead == 'o') ADVANCE(151);
-      if (lookahead == 'u') ADVANCE(156);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(349);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(129);
-      if (lookahead == 't') ADVANCE(120);
-      if (lookahead == 'y') ADVANCE(223);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(125);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(227);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(314);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(233);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(315);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(209);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(288);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(242);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(160);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(280);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(239);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(210);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(317);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(243);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(161);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(285);
-      if (lookahead == 't') ADVANCE(193);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(153);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(134);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(240);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(244);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(290);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(245);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(297);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(291);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(139);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(293);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(291);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(169);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(293);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(234);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(166);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(126);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(294);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(235);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(304);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(276);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'e') ADVANCE(151);
+      if (lookahead == 'h') ADVANCE(141);
+      if (lookahead == 't') ADVANCE(134);
+      if (lookahead == 'y') ADVANCE(254);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'j') ADVANCE(306);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'f') ADVANCE(284);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(202);
-      if (lookahead == 'w') ADVANCE(247);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'f') ADVANCE(214);
+      if (lookahead == 'p') ADVANCE(309);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(204);
-      if (lookahead == 'w') ADVANCE(248);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'h') ADVANCE(132);
+      if (lookahead == 'o') ADVANCE(167);
+      if (lookahead == 'u') ADVANCE(174);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(63);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'h') ADVANCE(95);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(75);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'h') ADVANCE(89);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(45);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'h') ADVANCE(46);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(82);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(259);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(54);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(238);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(81);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(266);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(201);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(275);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(307);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(321);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(160);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(324);
+      if (lookahead == 't') ADVANCE(219);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(219);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(147);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(178);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(241);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(252);
-      if (lookahead == 'n') ADVANCE(297);
-      if (lookahead == 's') ADVANCE(60);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(295);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(132);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(193);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(39);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(332);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(253);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(267);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(122);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(142);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(162);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(276);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(195);
-      if (lookahead == 's') ADVANCE(157);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(269);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(47);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(277);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(78);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(278);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(50);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(49);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(280);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(56);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(337);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(143);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'i') ADVANCE(339);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(199);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'j') ADVANCE(346);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(146);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'k') ADVANCE(49);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 235:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(148);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'k') ADVANCE(189);
+      if (lookahead == 't') ADVANCE(146);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 236:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'k') ADVANCE(223);
+      if (lookahead == 'w') ADVANCE(282);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 237:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(188);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'k') ADVANCE(226);
+      if (lookahead == 'w') ADVANCE(283);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 238:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(283);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(66);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 239:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(304);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(92);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 240:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(263);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(94);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 241:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(222);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(78);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 242:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(228);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(45);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 243:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(229);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(85);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 244:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(230);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(57);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 245:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(231);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(84);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 246:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(258);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(221);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 247:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(267);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(347);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 248:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(269);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(178);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 249:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(275);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(250);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 250:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(38);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'l') ADVANCE(201);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 251:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(238);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'm') ADVANCE(286);
+      if (lookahead == 'n') ADVANCE(336);
+      if (lookahead == 's') ADVANCE(63);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 252:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(215);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'm') ADVANCE(145);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 253:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(287);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'm') ADVANCE(39);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 254:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(286);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'm') ADVANCE(289);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 255:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(152);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'm') ADVANCE(135);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 256:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(73);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'm') ADVANCE(179);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 257:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(85);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(217);
+      if (lookahead == 's') ADVANCE(175);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 258:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(40);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(234);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(51);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(47);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(80);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(51);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(309);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(81);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(239);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(53);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(142);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(52);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(224);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(59);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(284);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(159);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 266:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(119);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(231);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 267:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(147);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(162);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 268:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(161);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(188);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 269:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(149);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(164);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 270:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(171);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(155);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 271:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(123);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(212);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 272:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(192);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(344);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 273:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(124);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(322);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 274:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(170);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(253);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 275:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(164);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(260);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 276:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(172);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(261);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 277:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(84);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(262);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 278:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(66);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(263);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 279:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(158);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(292);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 280:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(295);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(264);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 281:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(165);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(298);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 282:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(175);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(303);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 283:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(200);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(306);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 284:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(311);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 285:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(53);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'p') ADVANCE(38);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(74);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'p') ADVANCE(246);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(241);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'p') ADVANCE(273);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(173);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'p') ADVANCE(325);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(302);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'p') ADVANCE(329);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(118);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(76);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(191);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(88);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(194);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(40);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 293:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(197);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(54);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 294:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(198);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(83);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 295:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(196);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(50);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 296:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(177);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(272);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 297:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(174);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(351);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 298:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(271);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(158);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 299:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(246);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(255);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 300:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(180);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(323);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 301:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(232);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(222);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 302:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(277);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(133);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 303:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(298);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(163);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 304:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(250);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(216);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 305:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(205);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(136);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 306:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(236);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(165);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 307:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(163);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(137);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 308:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(203);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(186);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 309:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(125);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(195);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 310:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'x') ADVANCE(137);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(191);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 311:
       ACCEPT_TOKEN(sym__word);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(106);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(181);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 312:
       ACCEPT_TOKEN(sym__word);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(312);
+      if (lookahead == 'r') ADVANCE(194);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
       END_STATE();
     case 313:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'r') ADVANCE(169);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 314:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(93);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 315:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(91);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 316:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(87);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 317:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(69);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 318:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(176);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 319:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(182);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 320:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(199);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 321:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(331);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 322:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 's') ADVANCE(232);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(56);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(77);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 326:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(197);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 327:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(345);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(215);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(274);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(131);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(218);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(183);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(202);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(279);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(305);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 336:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(198);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(225);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(227);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(228);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(230);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(204);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(265);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(335);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 344:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(285);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(316);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(270);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(180);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(229);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(224);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(192);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(138);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'x') ADVANCE(152);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(sym__word);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(117);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 354:
+      ACCEPT_TOKEN(sym__word);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(354);
+      END_STATE();
+    case 355:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == '"') ADVANCE(2);
       if (lookahead == '\t' ||
@@ -2697,9 +2995,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
-    case 314:
+    case 356:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == ':') ADVANCE(9);
       if (lookahead == '\t' ||
@@ -2710,7 +3008,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(314);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(356);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
           lookahead != '"' &&
@@ -2718,68 +3016,68 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '*' &&
           (lookahead < '/' || ':' < lookahead) &&
           lookahead != '=' &&
-          lookahead != '|') ADVANCE(320);
+          lookahead != '|') ADVANCE(362);
       END_STATE();
-    case 315:
+    case 357:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'e') ADVANCE(317);
+      if (lookahead == 'e') ADVANCE(359);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
-    case 316:
+    case 358:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'e') ADVANCE(318);
+      if (lookahead == 'e') ADVANCE(360);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
-    case 317:
+    case 359:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'g') ADVANCE(316);
+      if (lookahead == 'g') ADVANCE(358);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
-    case 318:
+    case 360:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'x') ADVANCE(313);
+      if (lookahead == 'x') ADVANCE(355);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
-    case 319:
-      ACCEPT_TOKEN(sym__bare);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) ADVANCE(8);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(314);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
-      END_STATE();
-    case 320:
+    case 361:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(320);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(356);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
       END_STATE();
-    case 321:
+    case 362:
+      ACCEPT_TOKEN(sym__bare);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) ADVANCE(8);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(362);
+      END_STATE();
+    case 363:
       ACCEPT_TOKEN(sym__quoted);
       END_STATE();
     default:
@@ -2795,67 +3093,67 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [4] = {.lex_state = 19},
   [5] = {.lex_state = 16},
   [6] = {.lex_state = 16},
-  [7] = {.lex_state = 14},
-  [8] = {.lex_state = 13},
-  [9] = {.lex_state = 17},
-  [10] = {.lex_state = 18},
-  [11] = {.lex_state = 17},
+  [7] = {.lex_state = 13},
+  [8] = {.lex_state = 14},
+  [9] = {.lex_state = 18},
+  [10] = {.lex_state = 17},
+  [11] = {.lex_state = 15},
   [12] = {.lex_state = 17},
-  [13] = {.lex_state = 15},
+  [13] = {.lex_state = 17},
   [14] = {.lex_state = 18},
-  [15] = {.lex_state = 21},
+  [15] = {.lex_state = 20},
   [16] = {.lex_state = 21},
-  [17] = {.lex_state = 20},
+  [17] = {.lex_state = 21},
   [18] = {.lex_state = 21},
   [19] = {.lex_state = 30},
   [20] = {.lex_state = 30},
   [21] = {.lex_state = 25},
   [22] = {.lex_state = 23},
-  [23] = {.lex_state = 25},
-  [24] = {.lex_state = 23},
+  [23] = {.lex_state = 29},
+  [24] = {.lex_state = 24},
   [25] = {.lex_state = 29},
-  [26] = {.lex_state = 29},
-  [27] = {.lex_state = 24},
-  [28] = {.lex_state = 23},
-  [29] = {.lex_state = 25},
-  [30] = {.lex_state = 29},
-  [31] = {.lex_state = 29},
-  [32] = {.lex_state = 23},
-  [33] = {.lex_state = 23},
-  [34] = {.lex_state = 28},
-  [35] = {.lex_state = 23},
-  [36] = {.lex_state = 29},
-  [37] = {.lex_state = 31},
+  [26] = {.lex_state = 24},
+  [27] = {.lex_state = 29},
+  [28] = {.lex_state = 29},
+  [29] = {.lex_state = 24},
+  [30] = {.lex_state = 25},
+  [31] = {.lex_state = 24},
+  [32] = {.lex_state = 24},
+  [33] = {.lex_state = 25},
+  [34] = {.lex_state = 31},
+  [35] = {.lex_state = 29},
+  [36] = {.lex_state = 24},
+  [37] = {.lex_state = 28},
   [38] = {.lex_state = 31},
   [39] = {.lex_state = 31},
-  [40] = {.lex_state = 23},
-  [41] = {.lex_state = 23},
+  [40] = {.lex_state = 31},
+  [41] = {.lex_state = 31},
   [42] = {.lex_state = 31},
   [43] = {.lex_state = 31},
   [44] = {.lex_state = 31},
-  [45] = {.lex_state = 31},
-  [46] = {.lex_state = 31},
-  [47] = {.lex_state = 29},
+  [45] = {.lex_state = 24},
+  [46] = {.lex_state = 24},
+  [47] = {.lex_state = 31},
   [48] = {.lex_state = 31},
-  [49] = {.lex_state = 31},
-  [50] = {.lex_state = 23},
-  [51] = {.lex_state = 31},
-  [52] = {.lex_state = 25},
-  [53] = {.lex_state = 25},
+  [49] = {.lex_state = 25},
+  [50] = {.lex_state = 31},
+  [51] = {.lex_state = 25},
+  [52] = {.lex_state = 26},
+  [53] = {.lex_state = 26},
   [54] = {.lex_state = 26},
-  [55] = {.lex_state = 26},
-  [56] = {.lex_state = 26},
-  [57] = {.lex_state = 32},
+  [55] = {.lex_state = 24},
+  [56] = {.lex_state = 29},
+  [57] = {.lex_state = 27},
   [58] = {.lex_state = 27},
-  [59] = {.lex_state = 31},
+  [59] = {.lex_state = 22},
   [60] = {.lex_state = 31},
-  [61] = {.lex_state = 22},
-  [62] = {.lex_state = 31},
-  [63] = {.lex_state = 27},
-  [64] = {.lex_state = 28},
+  [61] = {.lex_state = 26},
+  [62] = {.lex_state = 22},
+  [63] = {.lex_state = 28},
+  [64] = {.lex_state = 31},
   [65] = {.lex_state = 26},
-  [66] = {.lex_state = 26},
-  [67] = {.lex_state = 32},
+  [66] = {.lex_state = 32},
+  [67] = {.lex_state = 31},
   [68] = {.lex_state = 32},
   [69] = {.lex_state = 32},
   [70] = {.lex_state = 32},
@@ -2863,17 +3161,19 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [72] = {.lex_state = 32},
   [73] = {.lex_state = 32},
   [74] = {.lex_state = 32},
-  [75] = {.lex_state = 33},
-  [76] = {.lex_state = 33},
-  [77] = {.lex_state = 34},
-  [78] = {.lex_state = 0},
-  [79] = {.lex_state = 0},
+  [75] = {.lex_state = 32},
+  [76] = {.lex_state = 32},
+  [77] = {.lex_state = 33},
+  [78] = {.lex_state = 34},
+  [79] = {.lex_state = 34},
   [80] = {.lex_state = 0},
   [81] = {.lex_state = 0},
   [82] = {.lex_state = 0},
   [83] = {.lex_state = 0},
   [84] = {.lex_state = 0},
   [85] = {.lex_state = 0},
+  [86] = {.lex_state = 0},
+  [87] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -2891,6 +3191,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_attach] = ACTIONS(1),
     [anon_sym_join] = ACTIONS(1),
     [anon_sym_cue] = ACTIONS(1),
+    [anon_sym_chunk] = ACTIONS(1),
+    [anon_sym_repair] = ACTIONS(1),
+    [anon_sym_section] = ACTIONS(1),
     [anon_sym_preposition] = ACTIONS(1),
     [anon_sym_conjunction] = ACTIONS(1),
     [anon_sym_filler] = ACTIONS(1),
@@ -2930,6 +3233,14 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_order] = ACTIONS(1),
     [anon_sym_reach] = ACTIONS(1),
     [anon_sym_shared] = ACTIONS(1),
+    [anon_sym_makes] = ACTIONS(1),
+    [anon_sym_level] = ACTIONS(1),
+    [anon_sym_lines] = ACTIONS(1),
+    [anon_sym_model] = ACTIONS(1),
+    [anon_sym_match] = ACTIONS(1),
+    [anon_sym_add] = ACTIONS(1),
+    [anon_sym_rewrite] = ACTIONS(1),
+    [anon_sym_chunks] = ACTIONS(1),
     [anon_sym_via] = ACTIONS(1),
     [sym_case] = ACTIONS(1),
     [anon_sym_GT] = ACTIONS(1),
@@ -2944,22 +3255,23 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__quoted] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_source_file] = STATE(84),
-    [sym__line] = STATE(79),
-    [sym__statement] = STATE(57),
-    [sym_declaration] = STATE(57),
-    [sym_synonyms] = STATE(57),
-    [sym_reference] = STATE(57),
-    [sym_implication] = STATE(57),
-    [sym_list] = STATE(57),
-    [sym_setting] = STATE(57),
-    [sym_via] = STATE(57),
-    [sym_expectation] = STATE(57),
-    [sym_sample] = STATE(79),
-    [sym_continuation] = STATE(79),
-    [sym__leading_path] = STATE(58),
+    [sym_source_file] = STATE(87),
+    [sym__line] = STATE(84),
+    [sym__statement] = STATE(66),
+    [sym_declaration] = STATE(66),
+    [sym_synonyms] = STATE(66),
+    [sym_reference] = STATE(66),
+    [sym_implication] = STATE(66),
+    [sym_list] = STATE(66),
+    [sym_setting] = STATE(66),
+    [sym_pattern] = STATE(66),
+    [sym_via] = STATE(66),
+    [sym_expectation] = STATE(66),
+    [sym_sample] = STATE(84),
+    [sym_continuation] = STATE(84),
+    [sym__leading_path] = STATE(57),
     [sym__leading_name] = STATE(24),
-    [sym_invalid] = STATE(79),
+    [sym_invalid] = STATE(84),
     [aux_sym_source_file_repeat1] = STATE(2),
     [ts_builtin_sym_end] = ACTIONS(3),
     [aux_sym_source_file_token1] = ACTIONS(5),
@@ -2974,6 +3286,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_attach] = ACTIONS(7),
     [anon_sym_join] = ACTIONS(7),
     [anon_sym_cue] = ACTIONS(7),
+    [anon_sym_chunk] = ACTIONS(7),
+    [anon_sym_repair] = ACTIONS(7),
+    [anon_sym_section] = ACTIONS(7),
     [anon_sym_preposition] = ACTIONS(7),
     [anon_sym_conjunction] = ACTIONS(7),
     [anon_sym_filler] = ACTIONS(7),
@@ -3011,34 +3326,43 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_order] = ACTIONS(17),
     [anon_sym_reach] = ACTIONS(17),
     [anon_sym_shared] = ACTIONS(17),
-    [anon_sym_via] = ACTIONS(19),
-    [anon_sym_GT] = ACTIONS(21),
-    [anon_sym_GT_GT] = ACTIONS(23),
-    [sym_id] = ACTIONS(25),
-    [sym_comment] = ACTIONS(27),
-    [aux_sym_invalid_token1] = ACTIONS(29),
-    [sym__word] = ACTIONS(31),
-    [sym__quoted] = ACTIONS(33),
+    [anon_sym_makes] = ACTIONS(17),
+    [anon_sym_level] = ACTIONS(17),
+    [anon_sym_lines] = ACTIONS(17),
+    [anon_sym_model] = ACTIONS(17),
+    [anon_sym_match] = ACTIONS(19),
+    [anon_sym_add] = ACTIONS(19),
+    [anon_sym_rewrite] = ACTIONS(19),
+    [anon_sym_chunks] = ACTIONS(19),
+    [anon_sym_via] = ACTIONS(21),
+    [anon_sym_GT] = ACTIONS(23),
+    [anon_sym_GT_GT] = ACTIONS(25),
+    [sym_id] = ACTIONS(27),
+    [sym_comment] = ACTIONS(29),
+    [aux_sym_invalid_token1] = ACTIONS(31),
+    [sym__word] = ACTIONS(33),
+    [sym__quoted] = ACTIONS(35),
   },
   [STATE(2)] = {
-    [sym__line] = STATE(78),
-    [sym__statement] = STATE(57),
-    [sym_declaration] = STATE(57),
-    [sym_synonyms] = STATE(57),
-    [sym_reference] = STATE(57),
-    [sym_implication] = STATE(57),
-    [sym_list] = STATE(57),
-    [sym_setting] = STATE(57),
-    [sym_via] = STATE(57),
-    [sym_expectation] = STATE(57),
-    [sym_sample] = STATE(78),
-    [sym_continuation] = STATE(78),
-    [sym__leading_path] = STATE(58),
+    [sym__line] = STATE(83),
+    [sym__statement] = STATE(66),
+    [sym_declaration] = STATE(66),
+    [sym_synonyms] = STATE(66),
+    [sym_reference] = STATE(66),
+    [sym_implication] = STATE(66),
+    [sym_list] = STATE(66),
+    [sym_setting] = STATE(66),
+    [sym_pattern] = STATE(66),
+    [sym_via] = STATE(66),
+    [sym_expectation] = STATE(66),
+    [sym_sample] = STATE(83),
+    [sym_continuation] = STATE(83),
+    [sym__leading_path] = STATE(57),
     [sym__leading_name] = STATE(24),
-    [sym_invalid] = STATE(78),
+    [sym_invalid] = STATE(83),
     [aux_sym_source_file_repeat1] = STATE(3),
-    [ts_builtin_sym_end] = ACTIONS(35),
-    [aux_sym_source_file_token1] = ACTIONS(37),
+    [ts_builtin_sym_end] = ACTIONS(37),
+    [aux_sym_source_file_token1] = ACTIONS(39),
     [anon_sym_group] = ACTIONS(7),
     [anon_sym_symptom] = ACTIONS(7),
     [anon_sym_factor] = ACTIONS(7),
@@ -3050,6 +3374,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_attach] = ACTIONS(7),
     [anon_sym_join] = ACTIONS(7),
     [anon_sym_cue] = ACTIONS(7),
+    [anon_sym_chunk] = ACTIONS(7),
+    [anon_sym_repair] = ACTIONS(7),
+    [anon_sym_section] = ACTIONS(7),
     [anon_sym_preposition] = ACTIONS(7),
     [anon_sym_conjunction] = ACTIONS(7),
     [anon_sym_filler] = ACTIONS(7),
@@ -3087,1045 +3414,1092 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_order] = ACTIONS(17),
     [anon_sym_reach] = ACTIONS(17),
     [anon_sym_shared] = ACTIONS(17),
-    [anon_sym_via] = ACTIONS(19),
-    [anon_sym_GT] = ACTIONS(21),
-    [anon_sym_GT_GT] = ACTIONS(23),
-    [sym_id] = ACTIONS(25),
-    [sym_comment] = ACTIONS(39),
-    [aux_sym_invalid_token1] = ACTIONS(29),
-    [sym__word] = ACTIONS(31),
-    [sym__quoted] = ACTIONS(33),
+    [anon_sym_makes] = ACTIONS(17),
+    [anon_sym_level] = ACTIONS(17),
+    [anon_sym_lines] = ACTIONS(17),
+    [anon_sym_model] = ACTIONS(17),
+    [anon_sym_match] = ACTIONS(19),
+    [anon_sym_add] = ACTIONS(19),
+    [anon_sym_rewrite] = ACTIONS(19),
+    [anon_sym_chunks] = ACTIONS(19),
+    [anon_sym_via] = ACTIONS(21),
+    [anon_sym_GT] = ACTIONS(23),
+    [anon_sym_GT_GT] = ACTIONS(25),
+    [sym_id] = ACTIONS(27),
+    [sym_comment] = ACTIONS(41),
+    [aux_sym_invalid_token1] = ACTIONS(31),
+    [sym__word] = ACTIONS(33),
+    [sym__quoted] = ACTIONS(35),
   },
   [STATE(3)] = {
-    [sym__line] = STATE(85),
-    [sym__statement] = STATE(57),
-    [sym_declaration] = STATE(57),
-    [sym_synonyms] = STATE(57),
-    [sym_reference] = STATE(57),
-    [sym_implication] = STATE(57),
-    [sym_list] = STATE(57),
-    [sym_setting] = STATE(57),
-    [sym_via] = STATE(57),
-    [sym_expectation] = STATE(57),
-    [sym_sample] = STATE(85),
-    [sym_continuation] = STATE(85),
-    [sym__leading_path] = STATE(58),
+    [sym__line] = STATE(86),
+    [sym__statement] = STATE(66),
+    [sym_declaration] = STATE(66),
+    [sym_synonyms] = STATE(66),
+    [sym_reference] = STATE(66),
+    [sym_implication] = STATE(66),
+    [sym_list] = STATE(66),
+    [sym_setting] = STATE(66),
+    [sym_pattern] = STATE(66),
+    [sym_via] = STATE(66),
+    [sym_expectation] = STATE(66),
+    [sym_sample] = STATE(86),
+    [sym_continuation] = STATE(86),
+    [sym__leading_path] = STATE(57),
     [sym__leading_name] = STATE(24),
-    [sym_invalid] = STATE(85),
+    [sym_invalid] = STATE(86),
     [aux_sym_source_file_repeat1] = STATE(3),
-    [ts_builtin_sym_end] = ACTIONS(41),
-    [aux_sym_source_file_token1] = ACTIONS(43),
-    [anon_sym_group] = ACTIONS(46),
-    [anon_sym_symptom] = ACTIONS(46),
-    [anon_sym_factor] = ACTIONS(46),
-    [anon_sym_disease] = ACTIONS(46),
-    [anon_sym_characteristic] = ACTIONS(46),
-    [anon_sym_values] = ACTIONS(46),
-    [anon_sym_value] = ACTIONS(46),
-    [anon_sym_normal] = ACTIONS(46),
-    [anon_sym_attach] = ACTIONS(46),
-    [anon_sym_join] = ACTIONS(46),
-    [anon_sym_cue] = ACTIONS(46),
-    [anon_sym_preposition] = ACTIONS(46),
-    [anon_sym_conjunction] = ACTIONS(46),
-    [anon_sym_filler] = ACTIONS(46),
-    [anon_sym_word] = ACTIONS(46),
-    [anon_sym_unit] = ACTIONS(46),
-    [anon_sym_numeral] = ACTIONS(46),
-    [anon_sym_bound] = ACTIONS(46),
-    [anon_sym_abbreviation] = ACTIONS(46),
-    [anon_sym_EQ] = ACTIONS(49),
-    [anon_sym_use] = ACTIONS(52),
-    [anon_sym_is] = ACTIONS(52),
-    [anon_sym_deprecated] = ACTIONS(52),
-    [anon_sym_head] = ACTIONS(52),
-    [anon_sym_tail] = ACTIONS(52),
-    [anon_sym_part] = ACTIONS(52),
-    [anon_sym_frame] = ACTIONS(52),
-    [anon_sym_implies] = ACTIONS(55),
-    [anon_sym_head_DASHword] = ACTIONS(58),
-    [anon_sym_tail_DASHword] = ACTIONS(58),
-    [anon_sym_head_DASHkind] = ACTIONS(58),
-    [anon_sym_tail_DASHkind] = ACTIONS(58),
-    [anon_sym_before] = ACTIONS(58),
-    [anon_sym_after] = ACTIONS(58),
-    [anon_sym_except] = ACTIONS(58),
-    [anon_sym_until] = ACTIONS(58),
-    [anon_sym_as] = ACTIONS(58),
-    [anon_sym_code] = ACTIONS(61),
-    [anon_sym_definition] = ACTIONS(61),
-    [anon_sym_role] = ACTIONS(61),
-    [anon_sym_number] = ACTIONS(61),
-    [anon_sym_interval] = ACTIONS(61),
-    [anon_sym_neutral] = ACTIONS(61),
-    [anon_sym_required] = ACTIONS(61),
-    [anon_sym_status] = ACTIONS(61),
-    [anon_sym_order] = ACTIONS(61),
-    [anon_sym_reach] = ACTIONS(61),
-    [anon_sym_shared] = ACTIONS(61),
-    [anon_sym_via] = ACTIONS(64),
-    [anon_sym_GT] = ACTIONS(67),
-    [anon_sym_GT_GT] = ACTIONS(70),
-    [sym_id] = ACTIONS(73),
-    [sym_comment] = ACTIONS(76),
-    [aux_sym_invalid_token1] = ACTIONS(79),
-    [sym__word] = ACTIONS(82),
-    [sym__quoted] = ACTIONS(85),
+    [ts_builtin_sym_end] = ACTIONS(43),
+    [aux_sym_source_file_token1] = ACTIONS(45),
+    [anon_sym_group] = ACTIONS(48),
+    [anon_sym_symptom] = ACTIONS(48),
+    [anon_sym_factor] = ACTIONS(48),
+    [anon_sym_disease] = ACTIONS(48),
+    [anon_sym_characteristic] = ACTIONS(48),
+    [anon_sym_values] = ACTIONS(48),
+    [anon_sym_value] = ACTIONS(48),
+    [anon_sym_normal] = ACTIONS(48),
+    [anon_sym_attach] = ACTIONS(48),
+    [anon_sym_join] = ACTIONS(48),
+    [anon_sym_cue] = ACTIONS(48),
+    [anon_sym_chunk] = ACTIONS(48),
+    [anon_sym_repair] = ACTIONS(48),
+    [anon_sym_section] = ACTIONS(48),
+    [anon_sym_preposition] = ACTIONS(48),
+    [anon_sym_conjunction] = ACTIONS(48),
+    [anon_sym_filler] = ACTIONS(48),
+    [anon_sym_word] = ACTIONS(48),
+    [anon_sym_unit] = ACTIONS(48),
+    [anon_sym_numeral] = ACTIONS(48),
+    [anon_sym_bound] = ACTIONS(48),
+    [anon_sym_abbreviation] = ACTIONS(48),
+    [anon_sym_EQ] = ACTIONS(51),
+    [anon_sym_use] = ACTIONS(54),
+    [anon_sym_is] = ACTIONS(54),
+    [anon_sym_deprecated] = ACTIONS(54),
+    [anon_sym_head] = ACTIONS(54),
+    [anon_sym_tail] = ACTIONS(54),
+    [anon_sym_part] = ACTIONS(54),
+    [anon_sym_frame] = ACTIONS(54),
+    [anon_sym_implies] = ACTIONS(57),
+    [anon_sym_head_DASHword] = ACTIONS(60),
+    [anon_sym_tail_DASHword] = ACTIONS(60),
+    [anon_sym_head_DASHkind] = ACTIONS(60),
+    [anon_sym_tail_DASHkind] = ACTIONS(60),
+    [anon_sym_before] = ACTIONS(60),
+    [anon_sym_after] = ACTIONS(60),
+    [anon_sym_except] = ACTIONS(60),
+    [anon_sym_until] = ACTIONS(60),
+    [anon_sym_as] = ACTIONS(60),
+    [anon_sym_code] = ACTIONS(63),
+    [anon_sym_definition] = ACTIONS(63),
+    [anon_sym_role] = ACTIONS(63),
+    [anon_sym_number] = ACTIONS(63),
+    [anon_sym_interval] = ACTIONS(63),
+    [anon_sym_neutral] = ACTIONS(63),
+    [anon_sym_required] = ACTIONS(63),
+    [anon_sym_status] = ACTIONS(63),
+    [anon_sym_order] = ACTIONS(63),
+    [anon_sym_reach] = ACTIONS(63),
+    [anon_sym_shared] = ACTIONS(63),
+    [anon_sym_makes] = ACTIONS(63),
+    [anon_sym_level] = ACTIONS(63),
+    [anon_sym_lines] = ACTIONS(63),
+    [anon_sym_model] = ACTIONS(63),
+    [anon_sym_match] = ACTIONS(66),
+    [anon_sym_add] = ACTIONS(66),
+    [anon_sym_rewrite] = ACTIONS(66),
+    [anon_sym_chunks] = ACTIONS(66),
+    [anon_sym_via] = ACTIONS(69),
+    [anon_sym_GT] = ACTIONS(72),
+    [anon_sym_GT_GT] = ACTIONS(75),
+    [sym_id] = ACTIONS(78),
+    [sym_comment] = ACTIONS(81),
+    [aux_sym_invalid_token1] = ACTIONS(84),
+    [sym__word] = ACTIONS(87),
+    [sym__quoted] = ACTIONS(90),
   },
   [STATE(4)] = {
-    [ts_builtin_sym_end] = ACTIONS(41),
-    [aux_sym_source_file_token1] = ACTIONS(41),
-    [anon_sym_group] = ACTIONS(88),
-    [anon_sym_symptom] = ACTIONS(88),
-    [anon_sym_factor] = ACTIONS(88),
-    [anon_sym_disease] = ACTIONS(88),
-    [anon_sym_characteristic] = ACTIONS(88),
-    [anon_sym_values] = ACTIONS(88),
-    [anon_sym_value] = ACTIONS(88),
-    [anon_sym_normal] = ACTIONS(88),
-    [anon_sym_attach] = ACTIONS(88),
-    [anon_sym_join] = ACTIONS(88),
-    [anon_sym_cue] = ACTIONS(88),
-    [anon_sym_preposition] = ACTIONS(88),
-    [anon_sym_conjunction] = ACTIONS(88),
-    [anon_sym_filler] = ACTIONS(88),
-    [anon_sym_word] = ACTIONS(88),
-    [anon_sym_unit] = ACTIONS(88),
-    [anon_sym_numeral] = ACTIONS(88),
-    [anon_sym_bound] = ACTIONS(88),
-    [anon_sym_abbreviation] = ACTIONS(88),
-    [anon_sym_EQ] = ACTIONS(41),
-    [anon_sym_use] = ACTIONS(88),
-    [anon_sym_is] = ACTIONS(88),
-    [anon_sym_deprecated] = ACTIONS(88),
-    [anon_sym_head] = ACTIONS(88),
-    [anon_sym_tail] = ACTIONS(88),
-    [anon_sym_part] = ACTIONS(88),
-    [anon_sym_frame] = ACTIONS(88),
-    [anon_sym_implies] = ACTIONS(88),
-    [anon_sym_head_DASHword] = ACTIONS(88),
-    [anon_sym_tail_DASHword] = ACTIONS(88),
-    [anon_sym_head_DASHkind] = ACTIONS(88),
-    [anon_sym_tail_DASHkind] = ACTIONS(88),
-    [anon_sym_before] = ACTIONS(88),
-    [anon_sym_after] = ACTIONS(88),
-    [anon_sym_except] = ACTIONS(88),
-    [anon_sym_until] = ACTIONS(88),
-    [anon_sym_as] = ACTIONS(88),
-    [anon_sym_code] = ACTIONS(88),
-    [anon_sym_definition] = ACTIONS(88),
-    [anon_sym_role] = ACTIONS(88),
-    [anon_sym_number] = ACTIONS(88),
-    [anon_sym_interval] = ACTIONS(88),
-    [anon_sym_neutral] = ACTIONS(88),
-    [anon_sym_required] = ACTIONS(88),
-    [anon_sym_status] = ACTIONS(88),
-    [anon_sym_order] = ACTIONS(88),
-    [anon_sym_reach] = ACTIONS(88),
-    [anon_sym_shared] = ACTIONS(88),
-    [anon_sym_via] = ACTIONS(88),
-    [anon_sym_GT] = ACTIONS(88),
-    [anon_sym_GT_GT] = ACTIONS(41),
-    [sym_id] = ACTIONS(41),
-    [sym_comment] = ACTIONS(41),
-    [aux_sym_invalid_token1] = ACTIONS(88),
-    [sym__word] = ACTIONS(88),
-    [sym__quoted] = ACTIONS(41),
+    [ts_builtin_sym_end] = ACTIONS(43),
+    [aux_sym_source_file_token1] = ACTIONS(43),
+    [anon_sym_group] = ACTIONS(93),
+    [anon_sym_symptom] = ACTIONS(93),
+    [anon_sym_factor] = ACTIONS(93),
+    [anon_sym_disease] = ACTIONS(93),
+    [anon_sym_characteristic] = ACTIONS(93),
+    [anon_sym_values] = ACTIONS(93),
+    [anon_sym_value] = ACTIONS(93),
+    [anon_sym_normal] = ACTIONS(93),
+    [anon_sym_attach] = ACTIONS(93),
+    [anon_sym_join] = ACTIONS(93),
+    [anon_sym_cue] = ACTIONS(93),
+    [anon_sym_chunk] = ACTIONS(93),
+    [anon_sym_repair] = ACTIONS(93),
+    [anon_sym_section] = ACTIONS(93),
+    [anon_sym_preposition] = ACTIONS(93),
+    [anon_sym_conjunction] = ACTIONS(93),
+    [anon_sym_filler] = ACTIONS(93),
+    [anon_sym_word] = ACTIONS(93),
+    [anon_sym_unit] = ACTIONS(93),
+    [anon_sym_numeral] = ACTIONS(93),
+    [anon_sym_bound] = ACTIONS(93),
+    [anon_sym_abbreviation] = ACTIONS(93),
+    [anon_sym_EQ] = ACTIONS(43),
+    [anon_sym_use] = ACTIONS(93),
+    [anon_sym_is] = ACTIONS(93),
+    [anon_sym_deprecated] = ACTIONS(93),
+    [anon_sym_head] = ACTIONS(93),
+    [anon_sym_tail] = ACTIONS(93),
+    [anon_sym_part] = ACTIONS(93),
+    [anon_sym_frame] = ACTIONS(93),
+    [anon_sym_implies] = ACTIONS(93),
+    [anon_sym_head_DASHword] = ACTIONS(93),
+    [anon_sym_tail_DASHword] = ACTIONS(93),
+    [anon_sym_head_DASHkind] = ACTIONS(93),
+    [anon_sym_tail_DASHkind] = ACTIONS(93),
+    [anon_sym_before] = ACTIONS(93),
+    [anon_sym_after] = ACTIONS(93),
+    [anon_sym_except] = ACTIONS(93),
+    [anon_sym_until] = ACTIONS(93),
+    [anon_sym_as] = ACTIONS(93),
+    [anon_sym_code] = ACTIONS(93),
+    [anon_sym_definition] = ACTIONS(93),
+    [anon_sym_role] = ACTIONS(93),
+    [anon_sym_number] = ACTIONS(93),
+    [anon_sym_interval] = ACTIONS(93),
+    [anon_sym_neutral] = ACTIONS(93),
+    [anon_sym_required] = ACTIONS(93),
+    [anon_sym_status] = ACTIONS(93),
+    [anon_sym_order] = ACTIONS(93),
+    [anon_sym_reach] = ACTIONS(93),
+    [anon_sym_shared] = ACTIONS(93),
+    [anon_sym_makes] = ACTIONS(93),
+    [anon_sym_level] = ACTIONS(93),
+    [anon_sym_lines] = ACTIONS(93),
+    [anon_sym_model] = ACTIONS(93),
+    [anon_sym_match] = ACTIONS(93),
+    [anon_sym_add] = ACTIONS(93),
+    [anon_sym_rewrite] = ACTIONS(93),
+    [anon_sym_chunks] = ACTIONS(93),
+    [anon_sym_via] = ACTIONS(93),
+    [anon_sym_GT] = ACTIONS(93),
+    [anon_sym_GT_GT] = ACTIONS(43),
+    [sym_id] = ACTIONS(43),
+    [sym_comment] = ACTIONS(43),
+    [aux_sym_invalid_token1] = ACTIONS(93),
+    [sym__word] = ACTIONS(93),
+    [sym__quoted] = ACTIONS(43),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
   [0] = 11,
-    ACTIONS(92), 1,
+    ACTIONS(97), 1,
       anon_sym_PIPE,
-    ACTIONS(94), 1,
+    ACTIONS(99), 1,
       sym_regex,
-    ACTIONS(98), 1,
+    ACTIONS(103), 1,
       sym_star,
-    ACTIONS(100), 1,
+    ACTIONS(105), 1,
       aux_sym_invalid_token1,
-    ACTIONS(102), 1,
+    ACTIONS(107), 1,
       sym__bare,
-    ACTIONS(104), 1,
+    ACTIONS(109), 1,
       sym__quoted,
-    STATE(37), 1,
+    STATE(44), 1,
       sym_path,
-    STATE(39), 1,
+    STATE(47), 1,
       aux_sym_reference_repeat1,
-    ACTIONS(96), 2,
+    ACTIONS(101), 2,
       sym_id,
       sym_double_star,
-    STATE(23), 2,
+    STATE(21), 2,
       sym__segment,
       sym_name,
-    ACTIONS(90), 3,
+    ACTIONS(95), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
   [38] = 9,
-    ACTIONS(98), 1,
+    ACTIONS(103), 1,
       sym_star,
-    ACTIONS(102), 1,
+    ACTIONS(107), 1,
       sym__bare,
-    ACTIONS(104), 1,
+    ACTIONS(109), 1,
       sym__quoted,
-    ACTIONS(108), 1,
+    ACTIONS(113), 1,
       sym_regex,
-    ACTIONS(110), 1,
+    ACTIONS(115), 1,
       aux_sym_invalid_token1,
-    STATE(62), 1,
+    STATE(64), 1,
       sym_path,
-    ACTIONS(96), 2,
+    ACTIONS(101), 2,
       sym_id,
       sym_double_star,
-    STATE(23), 2,
+    STATE(21), 2,
       sym__segment,
       sym_name,
-    ACTIONS(106), 4,
+    ACTIONS(111), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_comment,
   [71] = 7,
-    ACTIONS(102), 1,
-      sym__bare,
-    ACTIONS(104), 1,
-      sym__quoted,
-    ACTIONS(116), 1,
+    ACTIONS(121), 1,
       sym_star,
-    ACTIONS(118), 1,
+    ACTIONS(123), 1,
       aux_sym_invalid_token1,
-    ACTIONS(114), 2,
+    ACTIONS(125), 1,
+      sym__bare,
+    ACTIONS(127), 1,
+      sym__quoted,
+    ACTIONS(119), 2,
       sym_id,
       sym_double_star,
-    STATE(52), 2,
+    STATE(45), 2,
       sym__segment,
       sym_name,
-    ACTIONS(112), 5,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_PIPE,
-      anon_sym_SLASH,
-      sym_comment,
-  [99] = 7,
-    ACTIONS(118), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(122), 1,
-      sym_star,
-    ACTIONS(124), 1,
-      sym__bare,
-    ACTIONS(126), 1,
-      sym__quoted,
-    ACTIONS(120), 2,
-      sym_id,
-      sym_double_star,
-    STATE(50), 2,
-      sym__segment,
-      sym_name,
-    ACTIONS(112), 5,
+    ACTIONS(117), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_COLON,
       anon_sym_SLASH,
       sym_comment,
-  [127] = 8,
-    ACTIONS(124), 1,
+  [99] = 7,
+    ACTIONS(107), 1,
       sym__bare,
-    ACTIONS(126), 1,
+    ACTIONS(109), 1,
       sym__quoted,
-    ACTIONS(132), 1,
-      sym_star,
-    ACTIONS(134), 1,
+    ACTIONS(123), 1,
       aux_sym_invalid_token1,
-    STATE(63), 1,
-      sym_path,
-    ACTIONS(130), 2,
+    ACTIONS(131), 1,
+      sym_star,
+    ACTIONS(129), 2,
       sym_id,
       sym_double_star,
-    STATE(33), 2,
+    STATE(49), 2,
       sym__segment,
       sym_name,
-    ACTIONS(128), 3,
+    ACTIONS(117), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-      sym_comment,
-  [156] = 10,
-    ACTIONS(138), 1,
       anon_sym_PIPE,
-    ACTIONS(140), 1,
+      anon_sym_SLASH,
+      sym_comment,
+  [127] = 10,
+    ACTIONS(135), 1,
+      anon_sym_PIPE,
+    ACTIONS(137), 1,
       sym_case,
-    ACTIONS(142), 1,
+    ACTIONS(139), 1,
       sym_star,
-    ACTIONS(144), 1,
+    ACTIONS(141), 1,
       aux_sym_invalid_token1,
-    ACTIONS(146), 1,
+    ACTIONS(143), 1,
       sym__word,
-    ACTIONS(148), 1,
+    ACTIONS(145), 1,
       sym__quoted,
     STATE(19), 1,
       aux_sym_preposition_repeat1,
+    STATE(23), 1,
+      aux_sym_via_repeat1,
     STATE(25), 1,
       sym_preposition,
-    STATE(26), 1,
-      aux_sym_via_repeat1,
-    ACTIONS(136), 3,
+    ACTIONS(133), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [189] = 8,
-    ACTIONS(154), 1,
-      sym_star,
-    ACTIONS(156), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(158), 1,
+  [160] = 8,
+    ACTIONS(125), 1,
       sym__bare,
-    ACTIONS(160), 1,
+    ACTIONS(127), 1,
       sym__quoted,
-    STATE(68), 1,
+    ACTIONS(151), 1,
+      sym_star,
+    ACTIONS(153), 1,
+      aux_sym_invalid_token1,
+    STATE(58), 1,
       sym_path,
-    ACTIONS(152), 2,
+    ACTIONS(149), 2,
       sym_id,
       sym_double_star,
-    STATE(54), 2,
+    STATE(32), 2,
       sym__segment,
       sym_name,
-    ACTIONS(150), 3,
+    ACTIONS(147), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [218] = 8,
-    ACTIONS(154), 1,
-      sym_star,
-    ACTIONS(158), 1,
-      sym__bare,
-    ACTIONS(160), 1,
-      sym__quoted,
-    ACTIONS(164), 1,
+  [189] = 7,
+    ACTIONS(123), 1,
       aux_sym_invalid_token1,
-    STATE(67), 1,
-      sym_path,
-    ACTIONS(152), 2,
-      sym_id,
-      sym_double_star,
-    STATE(54), 2,
-      sym__segment,
-      sym_name,
-    ACTIONS(162), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [247] = 7,
-    ACTIONS(118), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(158), 1,
-      sym__bare,
-    ACTIONS(160), 1,
-      sym__quoted,
-    ACTIONS(168), 1,
+    ACTIONS(157), 1,
       sym_star,
-    ACTIONS(166), 2,
+    ACTIONS(159), 1,
+      sym__bare,
+    ACTIONS(161), 1,
+      sym__quoted,
+    ACTIONS(155), 2,
       sym_id,
       sym_double_star,
     STATE(65), 2,
       sym__segment,
       sym_name,
-    ACTIONS(112), 4,
+    ACTIONS(117), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_SLASH,
       sym_comment,
-  [274] = 7,
-    ACTIONS(146), 1,
-      sym__word,
-    ACTIONS(148), 1,
+  [216] = 8,
+    ACTIONS(159), 1,
+      sym__bare,
+    ACTIONS(161), 1,
       sym__quoted,
-    ACTIONS(172), 1,
+    ACTIONS(167), 1,
       sym_star,
-    ACTIONS(174), 1,
+    ACTIONS(169), 1,
+      aux_sym_invalid_token1,
+    STATE(70), 1,
+      sym_path,
+    ACTIONS(165), 2,
+      sym_id,
+      sym_double_star,
+    STATE(52), 2,
+      sym__segment,
+      sym_name,
+    ACTIONS(163), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [245] = 8,
+    ACTIONS(159), 1,
+      sym__bare,
+    ACTIONS(161), 1,
+      sym__quoted,
+    ACTIONS(167), 1,
+      sym_star,
+    ACTIONS(173), 1,
+      aux_sym_invalid_token1,
+    STATE(69), 1,
+      sym_path,
+    ACTIONS(165), 2,
+      sym_id,
+      sym_double_star,
+    STATE(52), 2,
+      sym__segment,
+      sym_name,
+    ACTIONS(171), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [274] = 7,
+    ACTIONS(143), 1,
+      sym__word,
+    ACTIONS(145), 1,
+      sym__quoted,
+    ACTIONS(177), 1,
+      sym_star,
+    ACTIONS(179), 1,
       aux_sym_invalid_token1,
     STATE(19), 1,
       aux_sym_preposition_repeat1,
-    STATE(47), 1,
+    STATE(56), 1,
       sym_preposition,
-    ACTIONS(170), 5,
+    ACTIONS(175), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_case,
       sym_comment,
   [300] = 6,
-    ACTIONS(178), 1,
-      anon_sym_PIPE,
-    ACTIONS(180), 1,
+    ACTIONS(9), 1,
+      anon_sym_EQ,
+    ACTIONS(183), 1,
       aux_sym_invalid_token1,
-    STATE(38), 1,
+    STATE(37), 1,
       sym_name,
-    STATE(51), 1,
-      aux_sym_synonyms_repeat1,
-    ACTIONS(182), 2,
+    STATE(72), 1,
+      sym_synonyms,
+    ACTIONS(185), 2,
       sym__bare,
       sym__quoted,
-    ACTIONS(176), 3,
+    ACTIONS(181), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
   [322] = 6,
-    ACTIONS(178), 1,
+    ACTIONS(189), 1,
       anon_sym_PIPE,
-    ACTIONS(186), 1,
+    ACTIONS(191), 1,
       aux_sym_invalid_token1,
-    STATE(48), 1,
+    STATE(41), 1,
       sym_name,
-    STATE(49), 1,
+    STATE(43), 1,
       aux_sym_synonyms_repeat1,
-    ACTIONS(182), 2,
+    ACTIONS(193), 2,
       sym__bare,
       sym__quoted,
-    ACTIONS(184), 3,
+    ACTIONS(187), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
   [344] = 6,
-    ACTIONS(9), 1,
-      anon_sym_EQ,
-    ACTIONS(190), 1,
+    ACTIONS(189), 1,
+      anon_sym_PIPE,
+    ACTIONS(197), 1,
       aux_sym_invalid_token1,
-    STATE(34), 1,
+    STATE(48), 1,
       sym_name,
-    STATE(73), 1,
-      sym_synonyms,
-    ACTIONS(192), 2,
+    STATE(50), 1,
+      aux_sym_synonyms_repeat1,
+    ACTIONS(193), 2,
       sym__bare,
       sym__quoted,
-    ACTIONS(188), 3,
+    ACTIONS(195), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
   [366] = 4,
-    ACTIONS(196), 1,
+    ACTIONS(201), 1,
       aux_sym_invalid_token1,
     STATE(60), 1,
       sym_name,
-    ACTIONS(182), 2,
+    ACTIONS(193), 2,
       sym__bare,
       sym__quoted,
-    ACTIONS(194), 4,
+    ACTIONS(199), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_comment,
   [383] = 4,
-    ACTIONS(200), 1,
+    ACTIONS(205), 1,
       aux_sym_invalid_token1,
-    ACTIONS(202), 1,
+    ACTIONS(207), 1,
       sym__word,
     STATE(20), 1,
       aux_sym_preposition_repeat1,
-    ACTIONS(198), 5,
+    ACTIONS(203), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_case,
       sym_comment,
   [400] = 4,
-    ACTIONS(206), 1,
+    ACTIONS(211), 1,
       aux_sym_invalid_token1,
-    ACTIONS(208), 1,
+    ACTIONS(213), 1,
       sym__word,
     STATE(20), 1,
       aux_sym_preposition_repeat1,
-    ACTIONS(204), 5,
+    ACTIONS(209), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_case,
       sym_comment,
   [417] = 4,
-    ACTIONS(213), 1,
+    ACTIONS(218), 1,
       anon_sym_SLASH,
-    ACTIONS(216), 1,
+    ACTIONS(220), 1,
       aux_sym_invalid_token1,
-    STATE(21), 1,
+    STATE(30), 1,
       aux_sym_path_repeat1,
-    ACTIONS(211), 4,
+    ACTIONS(216), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_comment,
-  [433] = 4,
-    ACTIONS(220), 1,
-      anon_sym_SLASH,
-    ACTIONS(222), 1,
+  [433] = 3,
+    ACTIONS(224), 1,
       aux_sym_invalid_token1,
-    STATE(32), 1,
-      aux_sym_path_repeat1,
-    ACTIONS(218), 4,
+    ACTIONS(226), 1,
+      sym__bare,
+    ACTIONS(222), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_COLON,
-      sym_comment,
-  [449] = 4,
-    ACTIONS(226), 1,
       anon_sym_SLASH,
-    ACTIONS(228), 1,
-      aux_sym_invalid_token1,
-    STATE(29), 1,
-      aux_sym_path_repeat1,
-    ACTIONS(224), 4,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
+      sym_comment,
+  [447] = 5,
+    ACTIONS(135), 1,
       anon_sym_PIPE,
-      sym_comment,
-  [465] = 4,
-    ACTIONS(220), 1,
-      anon_sym_SLASH,
+    ACTIONS(230), 1,
+      sym_case,
     ACTIONS(232), 1,
       aux_sym_invalid_token1,
     STATE(28), 1,
+      aux_sym_via_repeat1,
+    ACTIONS(228), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [465] = 4,
+    ACTIONS(236), 1,
+      anon_sym_SLASH,
+    ACTIONS(238), 1,
+      aux_sym_invalid_token1,
+    STATE(26), 1,
       aux_sym_path_repeat1,
-    ACTIONS(230), 4,
+    ACTIONS(234), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_COLON,
       sym_comment,
   [481] = 5,
-    ACTIONS(138), 1,
+    ACTIONS(135), 1,
       anon_sym_PIPE,
-    ACTIONS(236), 1,
+    ACTIONS(230), 1,
       sym_case,
-    ACTIONS(238), 1,
+    ACTIONS(232), 1,
       aux_sym_invalid_token1,
-    STATE(30), 1,
+    STATE(27), 1,
       aux_sym_via_repeat1,
-    ACTIONS(234), 3,
+    ACTIONS(228), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [499] = 5,
-    ACTIONS(138), 1,
-      anon_sym_PIPE,
+  [499] = 4,
     ACTIONS(236), 1,
-      sym_case,
-    ACTIONS(238), 1,
-      aux_sym_invalid_token1,
-    STATE(31), 1,
-      aux_sym_via_repeat1,
-    ACTIONS(234), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [517] = 3,
+      anon_sym_SLASH,
     ACTIONS(242), 1,
       aux_sym_invalid_token1,
-    ACTIONS(244), 1,
-      sym__bare,
-    ACTIONS(240), 5,
+    STATE(29), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(240), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_COLON,
-      anon_sym_SLASH,
       sym_comment,
-  [531] = 4,
-    ACTIONS(220), 1,
-      anon_sym_SLASH,
+  [515] = 5,
+    ACTIONS(135), 1,
+      anon_sym_PIPE,
+    ACTIONS(246), 1,
+      sym_case,
     ACTIONS(248), 1,
       aux_sym_invalid_token1,
-    STATE(32), 1,
+    STATE(28), 1,
+      aux_sym_via_repeat1,
+    ACTIONS(244), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [533] = 4,
+    ACTIONS(252), 1,
+      anon_sym_PIPE,
+    ACTIONS(255), 1,
+      aux_sym_invalid_token1,
+    STATE(28), 1,
+      aux_sym_via_repeat1,
+    ACTIONS(250), 4,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_case,
+      sym_comment,
+  [549] = 4,
+    ACTIONS(259), 1,
+      anon_sym_SLASH,
+    ACTIONS(262), 1,
+      aux_sym_invalid_token1,
+    STATE(29), 1,
       aux_sym_path_repeat1,
-    ACTIONS(246), 4,
+    ACTIONS(257), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_COLON,
       sym_comment,
-  [547] = 4,
-    ACTIONS(222), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(226), 1,
+  [565] = 4,
+    ACTIONS(218), 1,
       anon_sym_SLASH,
-    STATE(21), 1,
-      aux_sym_path_repeat1,
-    ACTIONS(218), 4,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_PIPE,
-      sym_comment,
-  [563] = 5,
-    ACTIONS(138), 1,
-      anon_sym_PIPE,
-    ACTIONS(252), 1,
-      sym_case,
-    ACTIONS(254), 1,
+    ACTIONS(266), 1,
       aux_sym_invalid_token1,
-    STATE(31), 1,
-      aux_sym_via_repeat1,
-    ACTIONS(250), 3,
+    STATE(33), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(264), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
+      anon_sym_PIPE,
       sym_comment,
   [581] = 4,
-    ACTIONS(258), 1,
-      anon_sym_PIPE,
-    ACTIONS(261), 1,
+    ACTIONS(236), 1,
+      anon_sym_SLASH,
+    ACTIONS(266), 1,
       aux_sym_invalid_token1,
-    STATE(31), 1,
-      aux_sym_via_repeat1,
-    ACTIONS(256), 4,
+    STATE(29), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(264), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-      sym_case,
+      anon_sym_COLON,
       sym_comment,
   [597] = 4,
-    ACTIONS(216), 1,
+    ACTIONS(220), 1,
       aux_sym_invalid_token1,
-    ACTIONS(263), 1,
+    ACTIONS(236), 1,
       anon_sym_SLASH,
-    STATE(32), 1,
+    STATE(31), 1,
       aux_sym_path_repeat1,
-    ACTIONS(211), 4,
+    ACTIONS(216), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_COLON,
       sym_comment,
   [613] = 4,
-    ACTIONS(220), 1,
-      anon_sym_SLASH,
-    ACTIONS(228), 1,
+    ACTIONS(262), 1,
       aux_sym_invalid_token1,
-    STATE(22), 1,
+    ACTIONS(268), 1,
+      anon_sym_SLASH,
+    STATE(33), 1,
       aux_sym_path_repeat1,
-    ACTIONS(224), 4,
+    ACTIONS(257), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-      anon_sym_COLON,
+      anon_sym_PIPE,
       sym_comment,
   [629] = 4,
-    ACTIONS(9), 1,
-      anon_sym_EQ,
-    ACTIONS(268), 1,
+    ACTIONS(189), 1,
+      anon_sym_PIPE,
+    ACTIONS(273), 1,
       aux_sym_invalid_token1,
-    STATE(71), 1,
-      sym_synonyms,
-    ACTIONS(266), 3,
+    STATE(38), 1,
+      aux_sym_synonyms_repeat1,
+    ACTIONS(271), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
   [644] = 2,
-    ACTIONS(272), 1,
+    ACTIONS(205), 1,
       aux_sym_invalid_token1,
-    ACTIONS(270), 5,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_COLON,
-      anon_sym_SLASH,
-      sym_comment,
-  [655] = 2,
-    ACTIONS(200), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(198), 5,
+    ACTIONS(203), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_case,
       sym_comment,
-  [666] = 4,
-    ACTIONS(92), 1,
-      anon_sym_PIPE,
-    ACTIONS(276), 1,
+  [655] = 2,
+    ACTIONS(277), 1,
       aux_sym_invalid_token1,
-    STATE(44), 1,
-      aux_sym_reference_repeat1,
-    ACTIONS(274), 3,
+    ACTIONS(275), 5,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_COLON,
+      anon_sym_SLASH,
+      sym_comment,
+  [666] = 4,
+    ACTIONS(9), 1,
+      anon_sym_EQ,
+    ACTIONS(281), 1,
+      aux_sym_invalid_token1,
+    STATE(76), 1,
+      sym_synonyms,
+    ACTIONS(279), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
   [681] = 4,
-    ACTIONS(178), 1,
+    ACTIONS(285), 1,
       anon_sym_PIPE,
-    ACTIONS(280), 1,
+    ACTIONS(288), 1,
       aux_sym_invalid_token1,
-    STATE(42), 1,
+    STATE(38), 1,
       aux_sym_synonyms_repeat1,
-    ACTIONS(278), 3,
+    ACTIONS(283), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
   [696] = 4,
-    ACTIONS(92), 1,
+    ACTIONS(97), 1,
       anon_sym_PIPE,
-    ACTIONS(276), 1,
-      aux_sym_invalid_token1,
-    STATE(45), 1,
-      aux_sym_reference_repeat1,
-    ACTIONS(274), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [711] = 2,
-    ACTIONS(284), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(282), 5,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_COLON,
-      anon_sym_SLASH,
-      sym_comment,
-  [722] = 2,
-    ACTIONS(242), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(240), 5,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_COLON,
-      anon_sym_SLASH,
-      sym_comment,
-  [733] = 4,
-    ACTIONS(178), 1,
-      anon_sym_PIPE,
-    ACTIONS(288), 1,
-      aux_sym_invalid_token1,
-    STATE(43), 1,
-      aux_sym_synonyms_repeat1,
-    ACTIONS(286), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [748] = 4,
     ACTIONS(292), 1,
-      anon_sym_PIPE,
-    ACTIONS(295), 1,
       aux_sym_invalid_token1,
-    STATE(43), 1,
-      aux_sym_synonyms_repeat1,
+    STATE(40), 1,
+      aux_sym_reference_repeat1,
     ACTIONS(290), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [763] = 4,
-    ACTIONS(92), 1,
+  [711] = 4,
+    ACTIONS(296), 1,
       anon_sym_PIPE,
     ACTIONS(299), 1,
       aux_sym_invalid_token1,
-    STATE(45), 1,
+    STATE(40), 1,
       aux_sym_reference_repeat1,
-    ACTIONS(297), 3,
+    ACTIONS(294), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [778] = 4,
-    ACTIONS(303), 1,
+  [726] = 4,
+    ACTIONS(189), 1,
       anon_sym_PIPE,
-    ACTIONS(306), 1,
+    ACTIONS(303), 1,
       aux_sym_invalid_token1,
-    STATE(45), 1,
-      aux_sym_reference_repeat1,
+    STATE(34), 1,
+      aux_sym_synonyms_repeat1,
     ACTIONS(301), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [793] = 4,
-    ACTIONS(178), 1,
+  [741] = 4,
+    ACTIONS(189), 1,
       anon_sym_PIPE,
-    ACTIONS(310), 1,
+    ACTIONS(307), 1,
       aux_sym_invalid_token1,
-    STATE(43), 1,
+    STATE(38), 1,
       aux_sym_synonyms_repeat1,
-    ACTIONS(308), 3,
+    ACTIONS(305), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [808] = 2,
-    ACTIONS(261), 1,
+  [756] = 4,
+    ACTIONS(189), 1,
+      anon_sym_PIPE,
+    ACTIONS(303), 1,
       aux_sym_invalid_token1,
-    ACTIONS(256), 5,
+    STATE(38), 1,
+      aux_sym_synonyms_repeat1,
+    ACTIONS(301), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [771] = 4,
+    ACTIONS(97), 1,
+      anon_sym_PIPE,
+    ACTIONS(311), 1,
+      aux_sym_invalid_token1,
+    STATE(39), 1,
+      aux_sym_reference_repeat1,
+    ACTIONS(309), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [786] = 2,
+    ACTIONS(262), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(257), 5,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_COLON,
+      anon_sym_SLASH,
+      sym_comment,
+  [797] = 2,
+    ACTIONS(224), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(222), 5,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_COLON,
+      anon_sym_SLASH,
+      sym_comment,
+  [808] = 4,
+    ACTIONS(97), 1,
+      anon_sym_PIPE,
+    ACTIONS(311), 1,
+      aux_sym_invalid_token1,
+    STATE(40), 1,
+      aux_sym_reference_repeat1,
+    ACTIONS(309), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [823] = 4,
+    ACTIONS(189), 1,
+      anon_sym_PIPE,
+    ACTIONS(315), 1,
+      aux_sym_invalid_token1,
+    STATE(42), 1,
+      aux_sym_synonyms_repeat1,
+    ACTIONS(313), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [838] = 2,
+    ACTIONS(262), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(257), 5,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_PIPE,
+      anon_sym_SLASH,
+      sym_comment,
+  [849] = 4,
+    ACTIONS(189), 1,
+      anon_sym_PIPE,
+    ACTIONS(315), 1,
+      aux_sym_invalid_token1,
+    STATE(38), 1,
+      aux_sym_synonyms_repeat1,
+    ACTIONS(313), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [864] = 2,
+    ACTIONS(319), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(317), 5,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_PIPE,
+      anon_sym_SLASH,
+      sym_comment,
+  [875] = 4,
+    ACTIONS(220), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(321), 1,
+      anon_sym_SLASH,
+    STATE(53), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(216), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [890] = 4,
+    ACTIONS(266), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(321), 1,
+      anon_sym_SLASH,
+    STATE(54), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(264), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [905] = 4,
+    ACTIONS(262), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(323), 1,
+      anon_sym_SLASH,
+    STATE(54), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(257), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [920] = 2,
+    ACTIONS(319), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(317), 5,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_COLON,
+      anon_sym_SLASH,
+      sym_comment,
+  [931] = 2,
+    ACTIONS(255), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(250), 5,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_case,
       sym_comment,
-  [819] = 4,
-    ACTIONS(178), 1,
-      anon_sym_PIPE,
-    ACTIONS(314), 1,
-      aux_sym_invalid_token1,
-    STATE(46), 1,
-      aux_sym_synonyms_repeat1,
-    ACTIONS(312), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [834] = 4,
-    ACTIONS(178), 1,
-      anon_sym_PIPE,
-    ACTIONS(314), 1,
-      aux_sym_invalid_token1,
-    STATE(43), 1,
-      aux_sym_synonyms_repeat1,
-    ACTIONS(312), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [849] = 2,
-    ACTIONS(216), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(211), 5,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
+  [942] = 3,
+    ACTIONS(328), 1,
       anon_sym_COLON,
-      anon_sym_SLASH,
-      sym_comment,
-  [860] = 4,
-    ACTIONS(178), 1,
-      anon_sym_PIPE,
-    ACTIONS(280), 1,
+    ACTIONS(330), 1,
       aux_sym_invalid_token1,
-    STATE(43), 1,
-      aux_sym_synonyms_repeat1,
-    ACTIONS(278), 3,
+    ACTIONS(326), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [875] = 2,
-    ACTIONS(216), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(211), 5,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_PIPE,
-      anon_sym_SLASH,
-      sym_comment,
-  [886] = 2,
-    ACTIONS(272), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(270), 5,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_PIPE,
-      anon_sym_SLASH,
-      sym_comment,
-  [897] = 4,
-    ACTIONS(228), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(316), 1,
-      anon_sym_SLASH,
-    STATE(55), 1,
-      aux_sym_path_repeat1,
-    ACTIONS(224), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [912] = 4,
-    ACTIONS(222), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(316), 1,
-      anon_sym_SLASH,
-    STATE(56), 1,
-      aux_sym_path_repeat1,
-    ACTIONS(218), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [927] = 4,
-    ACTIONS(216), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(318), 1,
-      anon_sym_SLASH,
-    STATE(56), 1,
-      aux_sym_path_repeat1,
-    ACTIONS(211), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [942] = 4,
-    ACTIONS(29), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(323), 1,
-      sym_comment,
-    STATE(80), 1,
-      sym_invalid,
-    ACTIONS(321), 2,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-  [956] = 3,
-    ACTIONS(327), 1,
+  [954] = 3,
+    ACTIONS(334), 1,
       anon_sym_COLON,
-    ACTIONS(329), 1,
+    ACTIONS(336), 1,
       aux_sym_invalid_token1,
-    ACTIONS(325), 3,
+    ACTIONS(332), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [968] = 2,
-    ACTIONS(272), 1,
+  [966] = 3,
+    ACTIONS(340), 1,
+      sym_value,
+    ACTIONS(342), 1,
       aux_sym_invalid_token1,
-    ACTIONS(270), 4,
+    ACTIONS(338), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-      anon_sym_PIPE,
       sym_comment,
   [978] = 2,
-    ACTIONS(295), 1,
+    ACTIONS(288), 1,
       aux_sym_invalid_token1,
-    ACTIONS(290), 4,
+    ACTIONS(283), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_PIPE,
       sym_comment,
-  [988] = 3,
-    ACTIONS(333), 1,
+  [988] = 2,
+    ACTIONS(319), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(317), 4,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_SLASH,
+      sym_comment,
+  [998] = 3,
+    ACTIONS(346), 1,
       sym_value,
-    ACTIONS(335), 1,
+    ACTIONS(348), 1,
       aux_sym_invalid_token1,
-    ACTIONS(331), 3,
+    ACTIONS(344), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [1000] = 2,
-    ACTIONS(306), 1,
+  [1010] = 2,
+    ACTIONS(319), 1,
       aux_sym_invalid_token1,
-    ACTIONS(301), 4,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      anon_sym_PIPE,
-      sym_comment,
-  [1010] = 3,
-    ACTIONS(339), 1,
-      anon_sym_COLON,
-    ACTIONS(341), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(337), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [1022] = 2,
-    ACTIONS(272), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(270), 4,
+    ACTIONS(317), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_EQ,
       sym_comment,
-  [1032] = 2,
-    ACTIONS(216), 1,
+  [1020] = 2,
+    ACTIONS(299), 1,
       aux_sym_invalid_token1,
-    ACTIONS(211), 4,
+    ACTIONS(294), 4,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      anon_sym_PIPE,
+      sym_comment,
+  [1030] = 2,
+    ACTIONS(262), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(257), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       anon_sym_SLASH,
       sym_comment,
-  [1042] = 2,
-    ACTIONS(272), 1,
+  [1040] = 4,
+    ACTIONS(31), 1,
       aux_sym_invalid_token1,
-    ACTIONS(270), 4,
+    ACTIONS(352), 1,
+      sym_comment,
+    STATE(80), 1,
+      sym_invalid,
+    ACTIONS(350), 2,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-      anon_sym_SLASH,
-      sym_comment,
-  [1052] = 2,
-    ACTIONS(345), 1,
+  [1054] = 2,
+    ACTIONS(319), 1,
       aux_sym_invalid_token1,
-    ACTIONS(343), 3,
+    ACTIONS(317), 4,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
+      anon_sym_PIPE,
       sym_comment,
-  [1061] = 2,
-    ACTIONS(349), 1,
+  [1064] = 2,
+    ACTIONS(356), 1,
       aux_sym_invalid_token1,
-    ACTIONS(347), 3,
-      ts_builtin_sym_end,
-      aux_sym_source_file_token1,
-      sym_comment,
-  [1070] = 2,
-    ACTIONS(353), 1,
-      aux_sym_invalid_token1,
-    ACTIONS(351), 3,
+    ACTIONS(354), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [1079] = 2,
-    ACTIONS(254), 1,
+  [1073] = 2,
+    ACTIONS(360), 1,
       aux_sym_invalid_token1,
-    ACTIONS(250), 3,
+    ACTIONS(358), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [1088] = 2,
-    ACTIONS(357), 1,
+  [1082] = 2,
+    ACTIONS(364), 1,
       aux_sym_invalid_token1,
-    ACTIONS(355), 3,
+    ACTIONS(362), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [1097] = 2,
-    ACTIONS(361), 1,
+  [1091] = 2,
+    ACTIONS(232), 1,
       aux_sym_invalid_token1,
-    ACTIONS(359), 3,
+    ACTIONS(228), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [1106] = 2,
-    ACTIONS(365), 1,
+  [1100] = 2,
+    ACTIONS(368), 1,
       aux_sym_invalid_token1,
-    ACTIONS(363), 3,
+    ACTIONS(366), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [1115] = 2,
-    ACTIONS(238), 1,
+  [1109] = 2,
+    ACTIONS(372), 1,
       aux_sym_invalid_token1,
-    ACTIONS(234), 3,
+    ACTIONS(370), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
       sym_comment,
-  [1124] = 2,
-    ACTIONS(369), 1,
-      sym_text,
-    ACTIONS(367), 2,
+  [1118] = 2,
+    ACTIONS(248), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(244), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-  [1132] = 2,
-    ACTIONS(373), 1,
-      sym_text,
-    ACTIONS(371), 2,
+      sym_comment,
+  [1127] = 2,
+    ACTIONS(376), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(374), 3,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-  [1140] = 2,
-    ACTIONS(377), 1,
+      sym_comment,
+  [1136] = 2,
+    ACTIONS(380), 1,
+      aux_sym_invalid_token1,
+    ACTIONS(378), 3,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+      sym_comment,
+  [1145] = 2,
+    ACTIONS(384), 1,
       aux_sym_invalid_token2,
-    ACTIONS(375), 2,
+    ACTIONS(382), 2,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-  [1148] = 2,
-    ACTIONS(379), 1,
-      ts_builtin_sym_end,
-    ACTIONS(381), 1,
-      aux_sym_source_file_token1,
-  [1155] = 2,
-    ACTIONS(35), 1,
-      ts_builtin_sym_end,
-    ACTIONS(381), 1,
-      aux_sym_source_file_token1,
-  [1162] = 1,
-    ACTIONS(383), 2,
+  [1153] = 2,
+    ACTIONS(388), 1,
+      sym_text,
+    ACTIONS(386), 2,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-  [1167] = 1,
-    ACTIONS(385), 2,
+  [1161] = 2,
+    ACTIONS(392), 1,
+      sym_text,
+    ACTIONS(390), 2,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-  [1172] = 1,
-    ACTIONS(387), 2,
+  [1169] = 1,
+    ACTIONS(394), 2,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-  [1177] = 1,
-    ACTIONS(389), 2,
+  [1174] = 1,
+    ACTIONS(396), 2,
       ts_builtin_sym_end,
       aux_sym_source_file_token1,
-  [1182] = 1,
-    ACTIONS(391), 1,
+  [1179] = 1,
+    ACTIONS(398), 2,
       ts_builtin_sym_end,
-  [1186] = 1,
-    ACTIONS(381), 1,
       aux_sym_source_file_token1,
+  [1184] = 2,
+    ACTIONS(400), 1,
+      ts_builtin_sym_end,
+    ACTIONS(402), 1,
+      aux_sym_source_file_token1,
+  [1191] = 2,
+    ACTIONS(37), 1,
+      ts_builtin_sym_end,
+    ACTIONS(402), 1,
+      aux_sym_source_file_token1,
+  [1198] = 1,
+    ACTIONS(404), 2,
+      ts_builtin_sym_end,
+      aux_sym_source_file_token1,
+  [1203] = 1,
+    ACTIONS(402), 1,
+      aux_sym_source_file_token1,
+  [1207] = 1,
+    ACTIONS(406), 1,
+      ts_builtin_sym_end,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
@@ -4134,10 +4508,10 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(7)] = 71,
   [SMALL_STATE(8)] = 99,
   [SMALL_STATE(9)] = 127,
-  [SMALL_STATE(10)] = 156,
+  [SMALL_STATE(10)] = 160,
   [SMALL_STATE(11)] = 189,
-  [SMALL_STATE(12)] = 218,
-  [SMALL_STATE(13)] = 247,
+  [SMALL_STATE(12)] = 216,
+  [SMALL_STATE(13)] = 245,
   [SMALL_STATE(14)] = 274,
   [SMALL_STATE(15)] = 300,
   [SMALL_STATE(16)] = 322,
@@ -4147,14 +4521,14 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(20)] = 400,
   [SMALL_STATE(21)] = 417,
   [SMALL_STATE(22)] = 433,
-  [SMALL_STATE(23)] = 449,
+  [SMALL_STATE(23)] = 447,
   [SMALL_STATE(24)] = 465,
   [SMALL_STATE(25)] = 481,
   [SMALL_STATE(26)] = 499,
-  [SMALL_STATE(27)] = 517,
-  [SMALL_STATE(28)] = 531,
-  [SMALL_STATE(29)] = 547,
-  [SMALL_STATE(30)] = 563,
+  [SMALL_STATE(27)] = 515,
+  [SMALL_STATE(28)] = 533,
+  [SMALL_STATE(29)] = 549,
+  [SMALL_STATE(30)] = 565,
   [SMALL_STATE(31)] = 581,
   [SMALL_STATE(32)] = 597,
   [SMALL_STATE(33)] = 613,
@@ -4165,51 +4539,53 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(38)] = 681,
   [SMALL_STATE(39)] = 696,
   [SMALL_STATE(40)] = 711,
-  [SMALL_STATE(41)] = 722,
-  [SMALL_STATE(42)] = 733,
-  [SMALL_STATE(43)] = 748,
-  [SMALL_STATE(44)] = 763,
-  [SMALL_STATE(45)] = 778,
-  [SMALL_STATE(46)] = 793,
+  [SMALL_STATE(41)] = 726,
+  [SMALL_STATE(42)] = 741,
+  [SMALL_STATE(43)] = 756,
+  [SMALL_STATE(44)] = 771,
+  [SMALL_STATE(45)] = 786,
+  [SMALL_STATE(46)] = 797,
   [SMALL_STATE(47)] = 808,
-  [SMALL_STATE(48)] = 819,
-  [SMALL_STATE(49)] = 834,
+  [SMALL_STATE(48)] = 823,
+  [SMALL_STATE(49)] = 838,
   [SMALL_STATE(50)] = 849,
-  [SMALL_STATE(51)] = 860,
+  [SMALL_STATE(51)] = 864,
   [SMALL_STATE(52)] = 875,
-  [SMALL_STATE(53)] = 886,
-  [SMALL_STATE(54)] = 897,
-  [SMALL_STATE(55)] = 912,
-  [SMALL_STATE(56)] = 927,
+  [SMALL_STATE(53)] = 890,
+  [SMALL_STATE(54)] = 905,
+  [SMALL_STATE(55)] = 920,
+  [SMALL_STATE(56)] = 931,
   [SMALL_STATE(57)] = 942,
-  [SMALL_STATE(58)] = 956,
-  [SMALL_STATE(59)] = 968,
+  [SMALL_STATE(58)] = 954,
+  [SMALL_STATE(59)] = 966,
   [SMALL_STATE(60)] = 978,
   [SMALL_STATE(61)] = 988,
-  [SMALL_STATE(62)] = 1000,
+  [SMALL_STATE(62)] = 998,
   [SMALL_STATE(63)] = 1010,
-  [SMALL_STATE(64)] = 1022,
-  [SMALL_STATE(65)] = 1032,
-  [SMALL_STATE(66)] = 1042,
-  [SMALL_STATE(67)] = 1052,
-  [SMALL_STATE(68)] = 1061,
-  [SMALL_STATE(69)] = 1070,
-  [SMALL_STATE(70)] = 1079,
-  [SMALL_STATE(71)] = 1088,
-  [SMALL_STATE(72)] = 1097,
-  [SMALL_STATE(73)] = 1106,
-  [SMALL_STATE(74)] = 1115,
-  [SMALL_STATE(75)] = 1124,
-  [SMALL_STATE(76)] = 1132,
-  [SMALL_STATE(77)] = 1140,
-  [SMALL_STATE(78)] = 1148,
-  [SMALL_STATE(79)] = 1155,
-  [SMALL_STATE(80)] = 1162,
-  [SMALL_STATE(81)] = 1167,
-  [SMALL_STATE(82)] = 1172,
-  [SMALL_STATE(83)] = 1177,
-  [SMALL_STATE(84)] = 1182,
-  [SMALL_STATE(85)] = 1186,
+  [SMALL_STATE(64)] = 1020,
+  [SMALL_STATE(65)] = 1030,
+  [SMALL_STATE(66)] = 1040,
+  [SMALL_STATE(67)] = 1054,
+  [SMALL_STATE(68)] = 1064,
+  [SMALL_STATE(69)] = 1073,
+  [SMALL_STATE(70)] = 1082,
+  [SMALL_STATE(71)] = 1091,
+  [SMALL_STATE(72)] = 1100,
+  [SMALL_STATE(73)] = 1109,
+  [SMALL_STATE(74)] = 1118,
+  [SMALL_STATE(75)] = 1127,
+  [SMALL_STATE(76)] = 1136,
+  [SMALL_STATE(77)] = 1145,
+  [SMALL_STATE(78)] = 1153,
+  [SMALL_STATE(79)] = 1161,
+  [SMALL_STATE(80)] = 1169,
+  [SMALL_STATE(81)] = 1174,
+  [SMALL_STATE(82)] = 1179,
+  [SMALL_STATE(83)] = 1184,
+  [SMALL_STATE(84)] = 1191,
+  [SMALL_STATE(85)] = 1198,
+  [SMALL_STATE(86)] = 1203,
+  [SMALL_STATE(87)] = 1207,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -4217,188 +4593,195 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
   [5] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
   [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
-  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
-  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
-  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(76),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
-  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
-  [29] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
-  [31] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [35] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
-  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [41] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [43] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
-  [46] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
-  [49] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(15),
-  [52] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
-  [55] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
-  [58] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
-  [61] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(61),
-  [64] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
-  [67] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(76),
-  [70] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(75),
-  [73] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
-  [76] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(85),
-  [79] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(77),
-  [82] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(27),
-  [85] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(41),
-  [88] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [90] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 1, 0, 1),
-  [92] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [94] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [96] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [98] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
-  [100] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 1, 0, 1),
-  [102] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
-  [104] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [106] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_reference_repeat1, 1, 0, 0),
-  [108] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
-  [110] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_reference_repeat1, 1, 0, 0),
-  [112] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 1, 0, 0),
-  [114] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [116] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
-  [118] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 1, 0, 0),
-  [120] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [122] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
-  [124] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
-  [126] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [128] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 1, 0, 1),
-  [130] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
-  [132] = {.entry = {.count = 1, .reusable = false}}, SHIFT(33),
-  [134] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 1, 0, 1),
-  [136] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 1, 0, 1),
-  [138] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [140] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [142] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [144] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 1, 0, 1),
-  [146] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
-  [148] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [150] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expectation, 2, 0, 0),
-  [152] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [154] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
-  [156] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_expectation, 2, 0, 0),
-  [158] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
-  [160] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
-  [162] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 3, 0, 1),
-  [164] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 3, 0, 1),
-  [166] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [168] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
-  [170] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_via_repeat1, 1, 0, 0),
-  [172] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [174] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_via_repeat1, 1, 0, 0),
-  [176] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_synonyms, 1, 0, 0),
-  [178] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
-  [180] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_synonyms, 1, 0, 0),
-  [182] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 1, 0, 1),
-  [186] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 1, 0, 1),
-  [188] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 1, 0, 1),
-  [190] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 1, 0, 1),
-  [192] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
-  [194] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_synonyms_repeat1, 1, 0, 0),
-  [196] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_synonyms_repeat1, 1, 0, 0),
-  [198] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_preposition, 1, 0, 0),
-  [200] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_preposition, 1, 0, 0),
-  [202] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
-  [204] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_preposition_repeat1, 2, 0, 0),
-  [206] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_preposition_repeat1, 2, 0, 0),
-  [208] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_preposition_repeat1, 2, 0, 0), SHIFT_REPEAT(20),
-  [211] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0),
-  [213] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(7),
-  [216] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0),
-  [218] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_path, 2, 0, 0),
-  [220] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [222] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 2, 0, 0),
-  [224] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_path, 1, 0, 0),
-  [226] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [228] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 1, 0, 0),
-  [230] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_path, 1, 0, 0),
-  [232] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_path, 1, 0, 0),
-  [234] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 2, 0, 1),
-  [236] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [238] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 2, 0, 1),
-  [240] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_name, 1, 0, 0),
-  [242] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_name, 1, 0, 0),
-  [244] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
-  [246] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_path, 2, 0, 0),
-  [248] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_path, 2, 0, 0),
-  [250] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 3, 0, 1),
-  [252] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [254] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 3, 0, 1),
-  [256] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_via_repeat1, 2, 0, 0),
-  [258] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_via_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [261] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_via_repeat1, 2, 0, 0),
-  [263] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
-  [266] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 2, 0, 2),
-  [268] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 2, 0, 2),
-  [270] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 1, 0, 0),
-  [272] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 1, 0, 0),
-  [274] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 1),
-  [276] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 1),
-  [278] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_synonyms, 2, 0, 0),
-  [280] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_synonyms, 2, 0, 0),
-  [282] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_name, 2, 0, 0),
-  [284] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_name, 2, 0, 0),
-  [286] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_synonyms, 3, 0, 0),
-  [288] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_synonyms, 3, 0, 0),
-  [290] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_synonyms_repeat1, 2, 0, 0),
-  [292] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_synonyms_repeat1, 2, 0, 0), SHIFT_REPEAT(18),
-  [295] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_synonyms_repeat1, 2, 0, 0),
-  [297] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 3, 0, 1),
-  [299] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 3, 0, 1),
-  [301] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_reference_repeat1, 2, 0, 0),
-  [303] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_reference_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
-  [306] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_reference_repeat1, 2, 0, 0),
-  [308] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 3, 0, 1),
-  [310] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 3, 0, 1),
-  [312] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 2, 0, 1),
-  [314] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 2, 0, 1),
-  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [318] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
-  [321] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
-  [323] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [325] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expectation, 1, 0, 0),
-  [327] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [329] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_expectation, 1, 0, 0),
-  [331] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 1),
-  [333] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [335] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 1, 0, 1),
-  [337] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 2, 0, 1),
-  [339] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [341] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 2, 0, 1),
-  [343] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 4, 0, 1),
-  [345] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 4, 0, 1),
-  [347] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expectation, 3, 0, 0),
-  [349] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_expectation, 3, 0, 0),
-  [351] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 1),
-  [353] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 2, 0, 1),
-  [355] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 3, 0, 2),
-  [357] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 3, 0, 2),
-  [359] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 4, 0, 1),
-  [361] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 4, 0, 1),
-  [363] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 2, 0, 1),
-  [365] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 2, 0, 1),
-  [367] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_continuation, 1, 0, 0),
-  [369] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
-  [371] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sample, 1, 0, 0),
-  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
-  [375] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_invalid, 1, 0, 0),
-  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
-  [379] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
-  [381] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [383] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [385] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_continuation, 2, 0, 0),
-  [387] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_invalid, 2, 0, 0),
-  [389] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sample, 2, 0, 0),
-  [391] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
+  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
+  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [31] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
+  [33] = {.entry = {.count = 1, .reusable = false}}, SHIFT(22),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [37] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
+  [43] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [45] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
+  [48] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(15),
+  [51] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
+  [54] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [57] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [60] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
+  [63] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
+  [66] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(62),
+  [69] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
+  [72] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(79),
+  [75] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(78),
+  [78] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
+  [81] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(86),
+  [84] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(77),
+  [87] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(22),
+  [90] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(46),
+  [93] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [95] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 1, 0, 1),
+  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
+  [105] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 1, 0, 1),
+  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
+  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [111] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_reference_repeat1, 1, 0, 0),
+  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [115] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_reference_repeat1, 1, 0, 0),
+  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 1, 0, 0),
+  [119] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [123] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 1, 0, 0),
+  [125] = {.entry = {.count = 1, .reusable = false}}, SHIFT(55),
+  [127] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [129] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [131] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
+  [133] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 1, 0, 1),
+  [135] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [139] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
+  [141] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 1, 0, 1),
+  [143] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
+  [145] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [147] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 1, 0, 1),
+  [149] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
+  [151] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
+  [153] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 1, 0, 1),
+  [155] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [157] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
+  [159] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
+  [163] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expectation, 2, 0, 0),
+  [165] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [167] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
+  [169] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_expectation, 2, 0, 0),
+  [171] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 3, 0, 1),
+  [173] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 3, 0, 1),
+  [175] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_via_repeat1, 1, 0, 0),
+  [177] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [179] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_via_repeat1, 1, 0, 0),
+  [181] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 1, 0, 1),
+  [183] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 1, 0, 1),
+  [185] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
+  [187] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_synonyms, 1, 0, 0),
+  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [191] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_synonyms, 1, 0, 0),
+  [193] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 1, 0, 1),
+  [197] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 1, 0, 1),
+  [199] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_synonyms_repeat1, 1, 0, 0),
+  [201] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_synonyms_repeat1, 1, 0, 0),
+  [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_preposition, 1, 0, 0),
+  [205] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_preposition, 1, 0, 0),
+  [207] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
+  [209] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_preposition_repeat1, 2, 0, 0),
+  [211] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_preposition_repeat1, 2, 0, 0),
+  [213] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_preposition_repeat1, 2, 0, 0), SHIFT_REPEAT(20),
+  [216] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_path, 1, 0, 0),
+  [218] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [220] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 1, 0, 0),
+  [222] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_name, 1, 0, 0),
+  [224] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_name, 1, 0, 0),
+  [226] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [228] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 2, 0, 1),
+  [230] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [232] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 2, 0, 1),
+  [234] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_path, 1, 0, 0),
+  [236] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [238] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_path, 1, 0, 0),
+  [240] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_path, 2, 0, 0),
+  [242] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_path, 2, 0, 0),
+  [244] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 3, 0, 1),
+  [246] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [248] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 3, 0, 1),
+  [250] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_via_repeat1, 2, 0, 0),
+  [252] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_via_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [255] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_via_repeat1, 2, 0, 0),
+  [257] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0),
+  [259] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(7),
+  [262] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0),
+  [264] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_path, 2, 0, 0),
+  [266] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 2, 0, 0),
+  [268] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
+  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_synonyms, 3, 0, 0),
+  [273] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_synonyms, 3, 0, 0),
+  [275] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__leading_name, 2, 0, 0),
+  [277] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__leading_name, 2, 0, 0),
+  [279] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 2, 0, 2),
+  [281] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 2, 0, 2),
+  [283] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_synonyms_repeat1, 2, 0, 0),
+  [285] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_synonyms_repeat1, 2, 0, 0), SHIFT_REPEAT(18),
+  [288] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_synonyms_repeat1, 2, 0, 0),
+  [290] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 3, 0, 1),
+  [292] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 3, 0, 1),
+  [294] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_reference_repeat1, 2, 0, 0),
+  [296] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_reference_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
+  [299] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_reference_repeat1, 2, 0, 0),
+  [301] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_synonyms, 2, 0, 0),
+  [303] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_synonyms, 2, 0, 0),
+  [305] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 3, 0, 1),
+  [307] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 3, 0, 1),
+  [309] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 1),
+  [311] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 1),
+  [313] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 2, 0, 1),
+  [315] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 2, 0, 1),
+  [317] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 1, 0, 0),
+  [319] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 1, 0, 0),
+  [321] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [323] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
+  [326] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expectation, 1, 0, 0),
+  [328] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [330] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_expectation, 1, 0, 0),
+  [332] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 2, 0, 1),
+  [334] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [336] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 2, 0, 1),
+  [338] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 1),
+  [340] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [342] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 1, 0, 1),
+  [344] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pattern, 1, 0, 1),
+  [346] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [348] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_pattern, 1, 0, 1),
+  [350] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
+  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [354] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pattern, 2, 0, 1),
+  [356] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_pattern, 2, 0, 1),
+  [358] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_implication, 4, 0, 1),
+  [360] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_implication, 4, 0, 1),
+  [362] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expectation, 3, 0, 0),
+  [364] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_expectation, 3, 0, 0),
+  [366] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 2, 0, 1),
+  [368] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 2, 0, 1),
+  [370] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_via, 4, 0, 1),
+  [372] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_via, 4, 0, 1),
+  [374] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 1),
+  [376] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 2, 0, 1),
+  [378] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_declaration, 3, 0, 2),
+  [380] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_declaration, 3, 0, 2),
+  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_invalid, 1, 0, 0),
+  [384] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_continuation, 1, 0, 0),
+  [388] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sample, 1, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
+  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sample, 2, 0, 0),
+  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_continuation, 2, 0, 0),
+  [400] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
+  [402] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_invalid, 2, 0, 0),
+  [406] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 #ifdef __cplusplus

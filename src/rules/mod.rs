@@ -1,21 +1,34 @@
 //! Rules, compiled against the ontology. A broken rule is reported and left out, and the rest keep working.
 
+pub mod alphabet;
 mod attach;
+mod chunk;
 mod cue;
 mod fields;
 mod index;
+mod matches;
+pub mod pattern;
+mod repair;
+mod section;
 mod words;
 
+use std::sync::OnceLock;
+
+pub use alphabet::ChunkKind;
 pub use attach::{Action, End, Preposition, Rule, Via};
+pub use chunk::{ChunkPattern, ChunkRule, Role};
 pub use cue::{Cue, CueRole, Status};
 pub use fields::{Reach, Side};
 pub use index::{Fit, RuleSet};
-use rustc_hash::FxHashMap;
+pub use matches::Library;
+pub use repair::{Bracket, Piece, RepairRule};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use section::{Section, SectionId};
 pub use words::{Bound, Function, Words};
 
 use crate::ontology::{ConceptId, Label, Matches, Ontology, Pattern, PatternId};
 use crate::syntax::{Diagnostic, Key, Keyword, Node, Outline, Place, Target};
-use crate::text::Language;
+use crate::text::{Language, german};
 
 /// An `attach` or a `join` rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,12 +51,20 @@ pub struct Rules {
     pub links: Vec<Rule>,
     pub cues: Vec<Cue>,
     pub words: Vec<Words>,
+    /// In the order of their levels.
+    pub chunks: Vec<ChunkRule>,
+    pub repairs: Vec<RepairRule>,
+    pub sections: Vec<Section>,
     /// The patterns of all rules, matched against the ontology.
     pub matches: Matches,
     /// Where each pattern is written.
     pub pattern_places: Vec<Place>,
     pub problems: Vec<Diagnostic>,
     fits: Vec<Fit>,
+    /// The concepts of each pattern, in order.
+    matched: Vec<OnceLock<Vec<ConceptId>>>,
+    /// Folded as German is.
+    abbreviations: FxHashSet<String>,
 }
 
 /// A rule's name and where it is written.
@@ -71,10 +92,49 @@ impl Rules {
         let links: Vec<Rule> =
             of(|it| matches!(it, Keyword::Attach | Keyword::Join)).filter_map(|node| compiler.rule(node)).collect();
         let cues = of(|it| it == Keyword::Cue).filter_map(|node| compiler.cue(node)).collect();
+        let library = compiler.library(of(|it| matches!(it, Keyword::Chunk | Keyword::Repair)), Keyword::Chunk);
+        let names = alphabet::Names(library);
+        let mut chunks: Vec<_> =
+            of(|it| it == Keyword::Chunk).filter_map(|node| compiler.chunk_rule(node, &names)).collect();
+        chunks.sort_by_key(|rule| rule.level);
+        let repairs = of(|it| it == Keyword::Repair).filter_map(|node| compiler.repair_rule(node, &names)).collect();
+        let sections = of(|it| it == Keyword::Section).filter_map(|node| compiler.section(node)).collect();
         let matches = Matches::new(ontology, compiler.patterns);
         let fits = index::fits(ontology, &links, &matches);
         let Compiler { places: pattern_places, words, problems, .. } = compiler;
-        Self { links, cues, words, matches, pattern_places, problems, fits }
+        let matched = pattern_places.iter().map(|_| OnceLock::new()).collect();
+        let abbreviations = words.iter().filter(|it| it.function == Function::Abbreviation).flat_map(|it| &it.phrases);
+        let abbreviations = abbreviations.map(|it| german::fold(it.text.trim_end_matches('.'))).collect();
+        Self {
+            links,
+            cues,
+            words,
+            chunks,
+            repairs,
+            sections,
+            matches,
+            pattern_places,
+            problems,
+            fits,
+            matched,
+            abbreviations,
+        }
+    }
+
+    /// Whether a pattern matches a concept, by any path.
+    pub fn is_match(&self, pattern: PatternId, concept: ConceptId) -> bool {
+        self.matched[pattern.0 as usize].get_or_init(|| self.matches.concepts(pattern)).binary_search(&concept).is_ok()
+    }
+
+    /// Whether a folded German word keeps the full stop after it.
+    pub fn is_abbreviation(&self, word: &str) -> bool {
+        self.abbreviations.contains(word)
+    }
+
+    /// The first section that a folded word names, or with `in_compounds` ends in the name of.
+    pub fn section_named(&self, word: &str, in_compounds: bool) -> Option<SectionId> {
+        let first = |in_compounds| self.sections.iter().position(|section| section.is_named(word, in_compounds));
+        first(false).or_else(|| in_compounds.then(|| first(true))?).map(|index| SectionId(index as u32))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = RuleId> + use<> {
@@ -91,6 +151,14 @@ impl std::ops::Index<RuleId> for Rules {
 
     fn index(&self, id: RuleId) -> &Rule {
         &self.links[id.0 as usize]
+    }
+}
+
+impl std::ops::Index<SectionId> for Rules {
+    type Output = Section;
+
+    fn index(&self, id: SectionId) -> &Section {
+        &self.sections[id.0 as usize]
     }
 }
 

@@ -43,6 +43,7 @@ impl Node<'_> {
         // A line under a broken one is not at fault.
         let orphan = parent.is_some() && parent_keyword.is_none() && parent.is_some_and(|it| it.list().is_empty());
         match (keyword, body) {
+            (Some(Keyword::Chunks), Body::Pattern { raw: Some(_), .. }) if parent.is_some_and(Node::is_sample) => None,
             (Some(keyword), _)
                 if !orphan && !(keyword.fits_under(parent_keyword) && parent.is_some() == parent_keyword.is_some()) =>
             {
@@ -54,9 +55,7 @@ impl Node<'_> {
                 error(columns, format!("`{keyword}` can't stand {place}; check its indentation"))
             }
             (Some(keyword), _) => error(columns, format!("`{keyword}` {}", self.lack(*keyword, text)?)),
-            (None, Body::Synonyms(_))
-                if !orphan && !parent_keyword.is_some_and(|it| it.is_concept() || it.is_words()) =>
-            {
+            (None, Body::Synonyms(_)) if !orphan && !parent_keyword.is_some_and(Keyword::has_synonyms) => {
                 error(columns, "synonyms must be indented under the concept or word that they belong to".into())
             }
             (None, Body::Continuation(_)) if !parent.is_some_and(Node::is_sample) => {
@@ -69,20 +68,19 @@ impl Node<'_> {
 
     /// What is wrong with the words after the keyword.
     fn lack(self, keyword: Keyword, text: &Rope) -> Option<&'static str> {
-        let flag = matches!(keyword, Keyword::Neutral | Keyword::Required | Keyword::Shared);
+        let flag = matches!(keyword, Keyword::Neutral | Keyword::Required | Keyword::Shared | Keyword::Lines);
         let unfinished =
             |target: &Target| line_text(text, self.line as usize)[..target.columns().end as usize].ends_with('/');
         match &self.statement.body {
             Body::Declaration { name, .. } if name.as_ref().is_none_or(|name| name.text.trim().is_empty()) => {
                 Some("needs a name")
             }
-            Body::Declaration { synonyms, .. }
-                if !synonyms.is_empty() && !keyword.is_concept() && !keyword.is_words() =>
-            {
+            Body::Declaration { synonyms, .. } if !synonyms.is_empty() && !keyword.has_synonyms() => {
                 Some("takes no synonyms")
             }
             Body::Setting(None) if !flag => Some("needs a value"),
             Body::Setting(Some(_)) if flag => Some("takes no value"),
+            Body::Pattern { raw: None, .. } => Some("needs a pattern"),
             Body::List(names) if names.is_empty() => Some("needs at least one word"),
             Body::Reference(targets) if targets.is_empty() && keyword != Keyword::Deprecated => Some("needs a path"),
             Body::Reference(targets) if targets.iter().any(unfinished) => Some("has a path that ends in `/`"),

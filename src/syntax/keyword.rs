@@ -52,6 +52,12 @@ pub enum Keyword {
     Join,
     /// A rule that sets the status of the findings near its words.
     Cue,
+    /// A rule of the German chunker: a pattern over tags, words, terms and earlier chunks.
+    Chunk,
+    /// A rule that offers other chunks where the chunker may have gone wrong.
+    Repair,
+    /// A section of a letter, with the words of its headings.
+    Section,
 
     /// The paths of the head.
     Head,
@@ -89,6 +95,22 @@ pub enum Keyword {
     Except,
     /// Words that end the cue's scope.
     Until,
+    /// A regular pattern, such as `ART? ap* head:NN`.
+    Match,
+    /// The kind of chunk that the rule makes. A rule without it is only called by others.
+    Makes,
+    /// When the rule runs. It sees the chunks of lower levels.
+    Level,
+    /// One more reading of what the pattern matched, such as `[ap first second] [np rest]`.
+    Add,
+    /// A reading that takes the place of the chunker's.
+    Rewrite,
+    /// Each line of the section is an item of its own.
+    Lines,
+    /// The `.model` file that parses the section, without its extension.
+    Model,
+    /// The chunks that a sample should have.
+    Chunks,
 
     /// A preposition, of one word or several.
     Preposition,
@@ -129,9 +151,14 @@ impl Keyword {
         matches!(self, Preposition | Conjunction | Filler | Word | Unit | Numeral | Bound | Abbreviation)
     }
 
+    pub fn has_synonyms(self) -> bool {
+        self.is_concept() || self.is_words() || self == Self::Section
+    }
+
     /// It begins a rule, which a project can replace by name.
     pub fn is_rule(self) -> bool {
-        matches!(self, Self::Attach | Self::Join | Self::Cue) || self.is_words()
+        matches!(self, Self::Attach | Self::Join | Self::Cue | Self::Chunk | Self::Repair | Self::Section)
+            || self.is_words()
     }
 
     /// It may stand under `parent`, or at the top of a file if that is `None`.
@@ -154,7 +181,12 @@ impl Keyword {
             Tail | TailWord | TailKind | As | Shared => parent == Attach,
             Part | Frame => parent == Join,
             Reach => matches!(parent, Attach | Cue),
-            Status | Before | After | Except | Until => parent == Cue,
+            Status => matches!(parent, Cue | Section),
+            Before | After | Except | Until => parent == Cue,
+            Match => matches!(parent, Chunk | Repair),
+            Makes | Level => parent == Chunk,
+            Add | Rewrite => parent == Repair,
+            Lines | Model => parent == Section,
             _ => false,
         }
     }

@@ -91,7 +91,7 @@ impl Outline {
             }
             if starts {
                 sample = Some(open.len());
-            } else if sample.is_some() && statement.keyword.is_some() {
+            } else if sample.is_some() && statement.keyword.is_some_and(|keyword| keyword != Keyword::Chunks) {
                 let start = statement.columns.start as usize;
                 self.lines[at].meant = read::expectation(&line_text(text, at), start).map(Arc::new);
             } else if sample.is_none() && self.bare_samples {
@@ -202,8 +202,16 @@ impl<'a> Node<'a> {
 
     pub fn targets(self) -> &'a [Target] {
         match &self.statement.body {
-            Body::Reference(targets) => targets,
+            Body::Reference(targets) | Body::Pattern { targets, .. } => targets,
             _ => &[],
+        }
+    }
+
+    /// The text of a pattern.
+    pub fn raw(self) -> Option<&'a Name> {
+        match &self.statement.body {
+            Body::Pattern { raw, .. } => raw.as_ref(),
+            _ => None,
         }
     }
 

@@ -95,6 +95,10 @@ fn fill(statement: &mut Statement, node: Node, line: &str) {
         "synonyms" => Body::Synonyms(names("name")),
         "list" => Body::List(names("name")),
         "setting" => Body::Setting(of("value").next().map(|part| name(part, line))),
+        "pattern" => {
+            let raw = of("value").next().map(|part| Name::new(text(part, line).to_owned(), columns(part, line)));
+            Body::Pattern { targets: raw.iter().flat_map(bracketed_targets).collect(), raw }
+        }
         "reference" => Body::Reference(parts.iter().filter_map(|&part| target(part, line)).collect()),
         "via" => Body::Via {
             prepositions: of("preposition").chain(of("star")).map(|part| name(part, line)).collect(),
@@ -108,6 +112,30 @@ fn fill(statement: &mut Statement, node: Node, line: &str) {
             Body::Labelled { label, path: paths.next() }
         }
     };
+}
+
+/// Each `<…>` of a pattern is read as a `use` line would be, padded so that its columns come out right.
+fn bracketed_targets(raw: &Name) -> Vec<Target> {
+    let (mut targets, mut open, mut in_quotes, mut escaped) = (Vec::new(), None, false, false);
+    for (at, letter) in raw.text.char_indices() {
+        match (letter, open) {
+            _ if std::mem::take(&mut escaped) => {}
+            ('\\', _) => escaped = in_quotes,
+            ('"', _) => in_quotes = !in_quotes,
+            ('<', None) if !in_quotes => open = Some(at + 1),
+            ('>', Some(start)) if !in_quotes => {
+                let line = format!("{:1$}{2}", "use", raw.columns.start as usize + start, &raw.text[start..at]);
+                if let Some(Statement { body: Body::Reference(found), invalid: None, .. }) =
+                    statements(&[line]).remove(0)
+                {
+                    targets.extend(found);
+                }
+                open = None;
+            }
+            _ => {}
+        }
+    }
+    targets
 }
 
 fn target(node: Node, line: &str) -> Option<Target> {

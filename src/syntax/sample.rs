@@ -27,6 +27,11 @@ impl<'a> Node<'a> {
     pub fn expectation(self) -> impl Iterator<Item = Node<'a>> {
         self.children().filter(|child| matches!(child.statement.body, Body::Labelled { .. }))
     }
+
+    /// The line of a sample's expectation that gives its chunks.
+    pub fn expected_chunks(self) -> Option<Node<'a>> {
+        self.children().find(|child| child.keyword() == Some(super::Keyword::Chunks))
+    }
 }
 
 impl Sample {

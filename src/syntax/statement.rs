@@ -33,6 +33,11 @@ pub enum Body {
     List(Vec<Name>),
     /// The rest of the line.
     Setting(Option<Name>),
+    /// The rest of the line as it is written, and the paths that it has between `<` and `>`.
+    Pattern {
+        raw: Option<Name>,
+        targets: Vec<Target>,
+    },
     /// `*` is among the prepositions as written.
     Via {
         prepositions: Vec<Name>,

@@ -77,6 +77,30 @@ impl Cells {
         Self(((pairs | pairs >> 2) & Self::MASCULINE.0) * 0xf)
     }
 
+    /// The same genders, in any case. The plural has none, and counts as a fourth.
+    pub fn any_case(self) -> Self {
+        let genders = (0..6).fold(0, |genders, case| genders | self.0 >> (4 * case) & 0xf);
+        Self(genders * Self::MASCULINE.0)
+    }
+
+    /// The same numbers, in any case and gender.
+    pub fn any_of_number(self) -> Self {
+        [Self::SINGULAR, Self::PLURAL].into_iter().filter(|&number| self.meets(number)).fold(Self::NONE, Self::bitor)
+    }
+
+    /// What both allow, or `self` if they clash: real texts are full of wrong endings.
+    pub fn narrowed(self, other: Self) -> Self {
+        if self.meets(other) { self & other } else { self }
+    }
+
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub(super) const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     pub fn cases(self) -> impl Iterator<Item = Case> {
         Case::iter().filter(move |&case| self.has(case))
     }

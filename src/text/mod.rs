@@ -1,7 +1,8 @@
 //! Text before any ontology is known: tokens, their morphological readings, and numbers.
 
+mod deprel;
 mod english;
-mod german;
+pub mod german;
 mod grammar;
 mod phrase;
 mod russian;
@@ -9,6 +10,7 @@ mod token;
 
 use std::sync::{Arc, LazyLock};
 
+pub use deprel::Deprel;
 pub use grammar::{Case, Cells, Grammar, Pos, Reading};
 pub use phrase::{Phrase, PhraseWord, is_capitals, is_hyphen, is_joiner, is_symbol, normal, parts};
 use quick_cache::sync::Cache;
@@ -69,6 +71,11 @@ pub trait Morphology: Sync {
     /// An abbreviation in capitals is found in lower case too.
     fn ignores_capitals(&self) -> bool {
         false
+    }
+
+    /// The sounds that may join the parts of a compound, if the language writes compounds as one word.
+    fn compound_links(&self) -> &'static [&'static str] {
+        &[]
     }
 
     /// The word in the language's own letters, if it mixes in look-alikes from another script.

@@ -1,0 +1,195 @@
+//! What the patterns of `chunk` and `repair` rules range over: tagged words, chunks and terms.
+
+use strum::{Display, EnumMessage, EnumString, VariantNames};
+
+use super::Library;
+use super::pattern::{Alphabet, Atom, Expr, Pattern, Refusal, Vocabulary};
+use crate::ontology::PatternId;
+use crate::text::german::{Shape, Tag, Tags, fold};
+use crate::text::{Case, Cells};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumMessage, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum ChunkKind {
+    /// A noun chunk.
+    Np,
+    /// A prepositional chunk.
+    Pp,
+    /// An adjective chunk.
+    Ap,
+    /// An adverb chunk.
+    Avp,
+    /// A verb, or a cluster of verbs.
+    Vp,
+}
+
+/// What a match can begin with. Most rules are ruled out by this without being run.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Start {
+    pub tags: Tags,
+    pub kinds: Kinds,
+}
+
+impl Start {
+    pub fn of(pattern: &Pattern<Chunks>) -> Start {
+        pattern.first_symbols().into_iter().fold(Start::default(), |start, symbol| {
+            let is_lexical = !symbol.words.is_empty() || !symbol.concepts.is_empty();
+            let tags = if is_lexical { Tags::ANY } else { symbol.tags };
+            let kinds = if symbol.concepts.is_empty() { symbol.kinds } else { Kinds::ANY };
+            Start { tags: start.tags | tags, kinds: Kinds(start.kinds.0 | kinds.0) }
+        })
+    }
+}
+
+/// A set of kinds of chunk.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Kinds(u8);
+
+impl Kinds {
+    const ANY: Kinds = Kinds(u8::MAX);
+
+    pub fn contains(self, kind: ChunkKind) -> bool {
+        self.0 >> kind as u8 & 1 == 1
+    }
+}
+
+/// The alphabet of tagged words, chunks and terms.
+#[derive(Debug)]
+pub struct Chunks;
+
+/// It matches an item that is in any of its sets.
+#[derive(Debug, Clone, Default)]
+pub struct Symbol {
+    pub tags: Tags,
+    pub kinds: Kinds,
+    pub words: Vec<Glob>,
+    pub concepts: Vec<PatternId>,
+}
+
+/// A folded word that may have a `*` at either end.
+#[derive(Debug, Clone)]
+pub struct Glob {
+    text: String,
+    open_start: bool,
+    open_end: bool,
+}
+
+impl Glob {
+    fn new(word: &str) -> Glob {
+        let inner = if word == "*" { word } else { word.trim_matches('*') };
+        let is_open = |has_star: bool| has_star && inner.len() < word.len();
+        Glob { text: fold(inner), open_start: is_open(word.starts_with('*')), open_end: is_open(word.ends_with('*')) }
+    }
+
+    pub fn matches(&self, folded: &str) -> bool {
+        match (self.open_start, self.open_end) {
+            (false, false) => folded == self.text,
+            (true, false) => folded.ends_with(&self.text),
+            (false, true) => folded.starts_with(&self.text),
+            (true, true) => folded.contains(&self.text),
+        }
+    }
+}
+
+/// What `[…]` can test. A chunk has the tag and the shape of its head.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Feature {
+    Case,
+    Number,
+    Gender,
+    /// Case, number and gender at once.
+    Agreement,
+    Tag,
+    Shape,
+}
+
+impl Feature {
+    /// The values that it can be tested for, each with its bits.
+    pub fn values(self) -> Vec<(&'static str, u64)> {
+        let cells = |values: &[(&'static str, Cells)]| {
+            values.iter().map(|&(name, cells)| (name, cells.bits().into())).collect()
+        };
+        match self {
+            Self::Case => cells(
+                &[("nom", Case::Nom), ("gen", Case::Gen), ("dat", Case::Dat), ("acc", Case::Acc)]
+                    .map(|(name, case)| (name, Cells::case(case))),
+            ),
+            Self::Number => cells(&[("sing", Cells::SINGULAR), ("plur", Cells::PLURAL)]),
+            Self::Gender => cells(&[("masc", Cells::MASCULINE), ("fem", Cells::FEMININE), ("neut", Cells::NEUTER)]),
+            Self::Agreement => Vec::new(),
+            Self::Tag => Tag::ALL.iter().map(|&tag| (tag.name(), Tags::from(tag).bits())).collect(),
+            Self::Shape => (0..).zip(Shape::VARIANTS).map(|(bit, &name)| (name, 1 << bit)).collect(),
+        }
+    }
+}
+
+impl Alphabet for Chunks {
+    type Symbol = Symbol;
+    type Feature = Feature;
+    /// A set of readings, tags or shapes, one to a bit.
+    type Value = u64;
+
+    fn unify(left: &u64, right: &u64) -> Option<u64> {
+        Some(left & right).filter(|&both| both != 0)
+    }
+
+    fn union(left: &Symbol, right: &Symbol) -> Option<Symbol> {
+        Some(Symbol {
+            tags: left.tags | right.tags,
+            kinds: Kinds(left.kinds.0 | right.kinds.0),
+            words: [&left.words[..], &right.words].concat(),
+            concepts: [&left.concepts[..], &right.concepts].concat(),
+        })
+    }
+}
+
+/// The names that `chunk` and `repair` rules can use.
+pub struct Names(pub Library);
+
+impl Vocabulary<Chunks> for Names {
+    fn symbol(&self, atom: &Atom) -> Result<Symbol, Refusal> {
+        let none = Symbol::default();
+        match atom {
+            Atom::Name(name) => match (Tag::from_name(name), name.parse::<ChunkKind>()) {
+                (Some(tag), _) => Ok(Symbol { tags: tag.into(), ..none }),
+                (_, Ok(kind)) => Ok(Symbol { kinds: Kinds(1 << kind as u8), ..none }),
+                _ if self.0.rule(name).is_ok() => {
+                    Err(format!("`{name}` is a rule; call it as `@{name}`").as_str().into())
+                }
+                _ => {
+                    let known = Tag::ALL.iter().map(|tag| tag.name()).chain(ChunkKind::VARIANTS.iter().copied());
+                    Err(Refusal::unknown(format!("`{name}` is neither a tag nor a kind of chunk"), name, known))
+                }
+            },
+            Atom::Word(word) if word.contains(char::is_whitespace) => Err("put each word in quotes of its own".into()),
+            Atom::Word(word) => Ok(Symbol { words: vec![Glob::new(word)], ..none }),
+            Atom::Path(written) => Ok(Symbol { concepts: self.0.path(written)?.to_vec(), ..none }),
+            Atom::Any | Atom::Call(_) => Ok(Symbol { tags: Tags::ANY, kinds: Kinds::ANY, ..none }),
+        }
+    }
+
+    fn feature(&self, name: &str) -> Result<Feature, Refusal> {
+        name.parse().map_err(|_| not_among(name, Feature::VARIANTS))
+    }
+
+    fn value(&self, feature: Feature, name: &str) -> Result<u64, Refusal> {
+        let values = feature.values();
+        match values.iter().find(|(known, _)| *known == name) {
+            Some(&(_, value)) => Ok(value),
+            None if feature == Feature::Agreement => Err("`agreement` takes a variable, as in [agreement=$a]".into()),
+            None if feature == Feature::Tag => {
+                Err(Refusal::unknown(format!("`{name}` is not a tag"), name, values.iter().map(|it| it.0)))
+            }
+            None => Err(not_among(name, &values.iter().map(|&(known, _)| known).collect::<Vec<_>>())),
+        }
+    }
+
+    fn rule(&self, name: &str) -> Result<&[Expr], Refusal> {
+        self.0.rule(name)
+    }
+}
+
+fn not_among(name: &str, known: &[&str]) -> Refusal {
+    Refusal::unknown(format!("`{name}` is not one of {}", known.join(", ")), name, known.iter().copied())
+}

@@ -1,0 +1,312 @@
+//! Turns a pattern into a program for the [matcher](super::Matcher).
+//!
+//! Calls are written out in place and may not recur, so every pattern stays regular.
+
+use std::ops::Range;
+
+use super::syntax::{ExprKind, Operand, Test};
+use super::{Alphabet, Atom, Expr, Name, PatternError, Refusal};
+
+/// The most nodes that a pattern may have once its calls and counts are written out.
+const MAX_NODES: usize = 4096;
+const MAX_CALL_DEPTH: usize = 16;
+
+/// What the names in a pattern mean.
+pub trait Vocabulary<A: Alphabet> {
+    /// Never asked about an [`Atom::Call`].
+    fn symbol(&self, atom: &Atom) -> Result<A::Symbol, Refusal>;
+    fn feature(&self, name: &str) -> Result<A::Feature, Refusal>;
+    fn value(&self, feature: A::Feature, name: &str) -> Result<A::Value, Refusal>;
+    /// The alternative patterns of the rule that `@name` calls.
+    fn rule(&self, name: &str) -> Result<&[Expr], Refusal>;
+}
+
+/// A compiled pattern. It always takes at least one item.
+#[derive(Debug)]
+pub struct Pattern<A: Alphabet> {
+    pub(super) program: Vec<Instruction<A>>,
+    /// The names of the variables; `None` for those of called rules, which are their own.
+    pub(super) variables: Vec<Option<String>>,
+    labels: Vec<Name>,
+}
+
+/// A label of one pattern. A call is captured too, under the label `@name`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Label(u16);
+
+impl Label {
+    /// Its place in [`Pattern::labels`].
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Instruction<A: Alphabet> {
+    Take {
+        symbol: A::Symbol,
+        checks: Vec<Check<A>>,
+    },
+    /// Go on with the next instruction, and afterwards try this one.
+    Fork(usize),
+    Jump(usize),
+    Open(Label),
+    Close,
+    /// The instructions from here to an `Accept` are tried without moving on; then comes `next`.
+    Ahead {
+        wanted: bool,
+        next: usize,
+    },
+    Accept,
+}
+
+#[derive(Debug)]
+pub(super) enum Check<A: Alphabet> {
+    Among { feature: A::Feature, values: Vec<A::Value>, wanted: bool },
+    Unify { feature: A::Feature, variable: usize },
+}
+
+impl<A: Alphabet> Pattern<A> {
+    pub fn compile(expr: &Expr, vocabulary: &impl Vocabulary<A>) -> Result<Self, PatternError> {
+        let pattern = Pattern { program: Vec::new(), variables: Vec::new(), labels: Vec::new() };
+        let mut compiler =
+            Compiler { vocabulary, pattern, tests: Vec::new(), calls: Vec::new(), scope: Vec::new(), nodes: 0 };
+        if compiler.emit(expr)? == Width::MaybeEmpty {
+            return Err(PatternError::new(expr.range.clone(), "this can match nothing at all; make a part required"));
+        }
+        compiler.pattern.program.push(Instruction::Accept);
+        for (name, slot) in compiler.scope {
+            compiler.pattern.variables[slot] = Some(name);
+        }
+        Ok(compiler.pattern)
+    }
+
+    /// Each label with the place of its first use. For a label of a called rule, that is the call.
+    pub fn labels(&self) -> &[Name] {
+        &self.labels
+    }
+
+    pub fn label(&self, name: &str) -> Option<Label> {
+        self.labels.iter().position(|label| label.text == name).map(|index| Label(index as u16))
+    }
+
+    /// The index of `$name` for [`Match::value`](super::Match::value).
+    pub fn variable(&self, name: &str) -> Option<usize> {
+        self.variables.iter().position(|variable| variable.as_deref() == Some(name))
+    }
+
+    /// The symbols that a match can begin with, for callers that index their rules.
+    pub fn first_symbols(&self) -> Vec<&A::Symbol> {
+        let (mut symbols, mut pending, mut seen) = (Vec::new(), vec![0], vec![false; self.program.len()]);
+        while let Some(at) = pending.pop() {
+            if std::mem::replace(&mut seen[at], true) {
+                continue;
+            }
+            match &self.program[at] {
+                Instruction::Take { symbol, .. } => symbols.push(symbol),
+                Instruction::Fork(other) => pending.extend([at + 1, *other]),
+                Instruction::Jump(next) | Instruction::Ahead { next, .. } => pending.push(*next),
+                Instruction::Open(_) | Instruction::Close => pending.push(at + 1),
+                Instruction::Accept => {}
+            }
+        }
+        symbols
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Width {
+    MaybeEmpty,
+    NeverEmpty,
+}
+
+struct Compiler<'a, A: Alphabet, V> {
+    vocabulary: &'a V,
+    pattern: Pattern<A>,
+    /// The tests of the enclosing groups, which hold for every item inside them.
+    tests: Vec<Check<A>>,
+    calls: Vec<Name>,
+    /// The variables of the rule being written out.
+    scope: Vec<(String, usize)>,
+    nodes: usize,
+}
+
+impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
+    fn emit(&mut self, expr: &Expr) -> Result<Width, PatternError> {
+        self.nodes += 1;
+        if self.nodes > MAX_NODES {
+            return Err(PatternError::new(expr.range.clone(), "the pattern grows too large here; lower its counts"));
+        }
+        match &expr.kind {
+            ExprKind::Atom(Atom::Call(rule)) => self.call(rule, &expr.range),
+            ExprKind::Atom(atom) => {
+                let symbol = self.vocabulary.symbol(atom).map_err(at(&expr.range))?;
+                Ok(self.take(symbol))
+            }
+            ExprKind::Sequence(parts) => {
+                parts.iter().try_fold(Width::MaybeEmpty, |width, part| Ok(width.max(self.emit(part)?)))
+            }
+            ExprKind::Choice(parts) => self.choice(parts),
+            ExprKind::Repeat { body, min, max } => self.repeat(body, *min, *max),
+            ExprKind::Labelled { label, body } => self.capture(label, |compiler| compiler.emit(body)),
+            ExprKind::Tested { body, tests } => {
+                let outer = self.tests.len();
+                for test in tests {
+                    let check = self.check(test)?;
+                    self.tests.push(check);
+                }
+                let width = self.emit(body)?;
+                self.tests.truncate(outer);
+                Ok(width)
+            }
+            ExprKind::Ahead { body, wanted } => {
+                let start = self.reserve();
+                let tests = std::mem::take(&mut self.tests);
+                self.emit(body)?;
+                self.tests = tests;
+                self.pattern.program.push(Instruction::Accept);
+                self.pattern.program[start] = Instruction::Ahead { wanted: *wanted, next: self.here() };
+                Ok(Width::MaybeEmpty)
+            }
+        }
+    }
+
+    fn take(&mut self, symbol: A::Symbol) -> Width {
+        self.pattern.program.push(Instruction::Take { symbol, checks: self.tests.clone() });
+        Width::NeverEmpty
+    }
+
+    fn choice(&mut self, parts: &[Expr]) -> Result<Width, PatternError> {
+        if let Some(symbol) = self.union(parts) {
+            return Ok(self.take(symbol));
+        }
+        let (mut width, mut exits) = (Width::NeverEmpty, Vec::new());
+        for (index, part) in parts.iter().enumerate() {
+            let fork = (index + 1 < parts.len()).then(|| self.reserve());
+            width = width.min(self.emit(part)?);
+            if let Some(fork) = fork {
+                exits.push(self.reserve());
+                self.pattern.program[fork] = Instruction::Fork(self.here());
+            }
+        }
+        for exit in exits {
+            self.pattern.program[exit] = Instruction::Jump(self.here());
+        }
+        Ok(width)
+    }
+
+    fn union(&self, parts: &[Expr]) -> Option<A::Symbol> {
+        let mut symbols = parts.iter().map(|part| match &part.kind {
+            ExprKind::Atom(atom) if !matches!(atom, Atom::Call(_)) => self.vocabulary.symbol(atom).ok(),
+            _ => None,
+        });
+        let first = symbols.next()??;
+        symbols.try_fold(first, |union, symbol| A::union(&union, &symbol?))
+    }
+
+    fn repeat(&mut self, body: &Expr, min: usize, max: Option<usize>) -> Result<Width, PatternError> {
+        let mut width = Width::MaybeEmpty;
+        for _ in 0..min {
+            width = self.emit(body)?;
+        }
+        let mut forks = Vec::new();
+        for _ in 0..max.map_or(1, |max| max - min) {
+            let fork = self.reserve();
+            forks.push(fork);
+            if self.emit(body)? == Width::MaybeEmpty && max.is_none() {
+                return Err(PatternError::new(body.range.clone(), "this can match nothing, so it can't be repeated"));
+            }
+            if max.is_none() {
+                self.pattern.program.push(Instruction::Jump(fork));
+            }
+        }
+        for fork in forks {
+            self.pattern.program[fork] = Instruction::Fork(self.here());
+        }
+        Ok(width)
+    }
+
+    fn call(&mut self, rule: &str, range: &Range<usize>) -> Result<Width, PatternError> {
+        let label = Name { text: format!("@{rule}"), range: range.clone() };
+        if self.calls.iter().any(|call| call.text == label.text) {
+            return Err(PatternError::new(range.clone(), format!("`{rule}` calls itself; use `*` or `+` to repeat")));
+        }
+        if self.calls.len() == MAX_CALL_DEPTH {
+            return Err(PatternError::new(range.clone(), "calls are nested too deeply"));
+        }
+        let patterns = self.vocabulary.rule(rule).map_err(at(&(range.start + 1..range.end)))?;
+        if patterns.is_empty() {
+            return Err(PatternError::new(range.clone(), format!("`{rule}` has no pattern")));
+        }
+        let scope = std::mem::take(&mut self.scope);
+        self.calls.push(label.clone());
+        // The callee may stand in another file, so its faults are shown at the call.
+        let width = self.capture(&label, |compiler| compiler.choice(patterns));
+        let width = width.map_err(|error| PatternError::new(range.clone(), format!("in `{rule}`: {error}")))?;
+        self.calls.pop();
+        self.scope = scope;
+        Ok(width)
+    }
+
+    fn capture(
+        &mut self,
+        name: &Name,
+        body: impl FnOnce(&mut Self) -> Result<Width, PatternError>,
+    ) -> Result<Width, PatternError> {
+        let label = self.pattern.label(&name.text).unwrap_or_else(|| {
+            let range = self.calls.first().unwrap_or(name).range.clone();
+            self.pattern.labels.push(Name { text: name.text.clone(), range });
+            Label(self.pattern.labels.len() as u16 - 1)
+        });
+        self.pattern.program.push(Instruction::Open(label));
+        let width = body(self)?;
+        self.pattern.program.push(Instruction::Close);
+        Ok(width)
+    }
+
+    fn check(&mut self, test: &Test) -> Result<Check<A>, PatternError> {
+        let feature = self.vocabulary.feature(&test.feature.text).map_err(at(&test.feature.range))?;
+        match &test.operand {
+            Operand::Values { values, wanted } => {
+                let values =
+                    values.iter().map(|value| self.vocabulary.value(feature, &value.text).map_err(at(&value.range)));
+                Ok(Check::Among { feature, values: values.collect::<Result<_, _>>()?, wanted: *wanted })
+            }
+            Operand::Variable(name) => {
+                let known = self.scope.iter().find(|(known, _)| *known == name.text).map(|&(_, slot)| slot);
+                let variable = known.unwrap_or_else(|| {
+                    self.scope.push((name.text.clone(), self.pattern.variables.len()));
+                    self.pattern.variables.push(None);
+                    self.pattern.variables.len() - 1
+                });
+                Ok(Check::Unify { feature, variable })
+            }
+        }
+    }
+
+    /// Leaves room for an instruction whose target is not known yet.
+    fn reserve(&mut self) -> usize {
+        self.pattern.program.push(Instruction::Accept);
+        self.here() - 1
+    }
+
+    fn here(&self) -> usize {
+        self.pattern.program.len()
+    }
+}
+
+// Deriving this would ask for `A: Clone`.
+impl<A: Alphabet> Clone for Check<A> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Among { feature, values, wanted } => {
+                Self::Among { feature: *feature, values: values.clone(), wanted: *wanted }
+            }
+            Self::Unify { feature, variable } => Self::Unify { feature: *feature, variable: *variable },
+        }
+    }
+}
+
+fn at(range: &Range<usize>) -> impl Fn(Refusal) -> PatternError {
+    move |Refusal { message, guess }| PatternError { range: range.clone(), message, guess }
+}

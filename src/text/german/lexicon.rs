@@ -1,0 +1,186 @@
+//! The tags that German grammar allows a word. A small treebank has seen few forms of each verb; this knows them all.
+
+use std::sync::LazyLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Tag, Tags, fold};
+
+const ADJECTIVE_ENDINGS: [&str; 5] = ["en", "em", "er", "es", "e"];
+const INSEPARABLE: &[&str] =
+    &["be", "ent", "er", "miss", "ver", "zer", "ueber", "unter", "um", "wider", "durch", "hinter"];
+/// Longer particles come before those that they begin with.
+const SEPARABLE: &[&str] = &[
+    "ab", "an", "auf", "aus", "bei", "dar", "durch", "ein", "entgegen", "fest", "fort", "frei", "herab", "heran",
+    "heraus", "herein", "herum", "hervor", "her", "hinaus", "hinein", "hinzu", "hin", "hoch", "los", "mit", "nach",
+    "nieder", "statt", "teil", "um", "unter", "voraus", "vorbei", "vor", "wahr", "weg", "weiter", "wieder", "zurueck",
+    "zusammen", "zu",
+];
+
+static FORMS: LazyLock<Forms> = LazyLock::new(|| Forms::read(include_str!("lexicon.txt")));
+
+/// The tags that a [folded](fold) word can have, or none if the lexicon lacks it. It holds no nouns.
+pub fn listed_tags(word: &str) -> Tags {
+    FORMS.get(word)
+}
+
+/// As [`listed_tags`], and also for words that are made from listed ones by prefixes and endings.
+pub fn possible_tags(word: &str) -> Tags {
+    let listed = FORMS.get(word);
+    if !listed.is_empty() {
+        return listed;
+    }
+    let is_adjective = |stem: &str| {
+        let positive = ["er", "est", "st"].iter().find_map(|degree| stem.strip_suffix(degree));
+        [Some(stem), positive, stem.strip_prefix("un")]
+            .into_iter()
+            .flatten()
+            .any(|it| FORMS.get(it).meets(Tag::Adjd.into()))
+    };
+    let is_participle = |stem: &str| match stem.strip_suffix('d') {
+        Some(infinitive) => Tag::Vvinf.is(verb_tags(infinitive)),
+        None => Tag::Vvpp.is(verb_tags(stem)),
+    };
+    let mut tags = verb_tags(word);
+    if is_adjective(word) || (word.ends_with("nd") && is_participle(word)) {
+        tags |= Tag::Adjd.into();
+    }
+    let stem = ADJECTIVE_ENDINGS.iter().find_map(|ending| word.strip_suffix(ending));
+    if stem.is_some_and(|stem| is_adjective(stem) || is_participle(stem)) {
+        tags |= Tag::Adja.into();
+    }
+    tags
+}
+
+fn verb_tags(word: &str) -> Tags {
+    let mut tags = simple_verb_tags(word);
+    for rest in SEPARABLE.iter().filter_map(|particle| word.strip_prefix(particle)) {
+        tags |= simple_verb_tags(rest);
+        if rest.strip_prefix("zu").is_some_and(|infinitive| Tag::Vvinf.is(simple_verb_tags(infinitive))) {
+            tags |= Tag::Vvizu.into();
+        }
+    }
+    tags
+}
+
+/// The readings of a verb that has no separable particle.
+fn simple_verb_tags(word: &str) -> Tags {
+    let mut tags = FORMS.get(word) & Tags::FULL_VERB;
+    for rest in INSEPARABLE.iter().filter_map(|prefix| word.strip_prefix(prefix)) {
+        tags |= FORMS.get(rest) & Tags::of(&[Tag::Vvfin, Tag::Vvinf, Tag::Vvimp]);
+        if FORMS.bare_participles.contains(rest) {
+            tags |= Tag::Vvpp.into();
+        }
+    }
+    match word.rsplit_once("ier") {
+        Some((stem, "t")) if stem.len() > 2 => tags | Tags::of(&[Tag::Vvfin, Tag::Vvpp]),
+        Some((stem, "en")) if stem.len() > 2 => tags | Tags::of(&[Tag::Vvfin, Tag::Vvinf]),
+        Some((stem, "e" | "st" | "te" | "ten")) if stem.len() > 2 => tags | Tag::Vvfin.into(),
+        _ => tags,
+    }
+}
+
+#[derive(Default)]
+struct Forms {
+    tags: FxHashMap<String, Tags>,
+    /// Participles without their `ge`, as they stand after a prefix: ver-*sucht*, be-*nommen*.
+    bare_participles: FxHashSet<String>,
+}
+
+impl Forms {
+    fn read(text: &str) -> Forms {
+        let mut forms = Forms::default();
+        for (class, words) in
+            text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
+        {
+            let tags: Tags = class.split(' ').filter_map(Tag::from_name).collect();
+            for word in fold(words).split(' ') {
+                match class {
+                    "regular" => forms.add_regular(word),
+                    "irregular" => forms.add_irregular(word),
+                    "adjective" => {
+                        forms.add(word, &[""], Tag::Adjd.into());
+                        forms.add(word.trim_end_matches('e'), &ADJECTIVE_ENDINGS, Tag::Adja.into());
+                    }
+                    _ if class.starts_with("declined") => forms.add(word, &ADJECTIVE_ENDINGS, tags),
+                    _ => forms.add(word, &[""], tags),
+                }
+            }
+        }
+        forms
+    }
+
+    fn get(&self, word: &str) -> Tags {
+        self.tags.get(word).copied().unwrap_or_default()
+    }
+
+    fn add(&mut self, stem: &str, endings: &[&str], tags: Tags) {
+        for ending in endings {
+            *self.tags.entry([stem, ending].concat()).or_default() |= tags;
+        }
+    }
+
+    /// Adds the present tense, and gives the stem as it stands before an ending in `t`: *sag*, *arbeite*.
+    fn add_present(&mut self, infinitive: &str) -> String {
+        let stem = infinitive.strip_suffix("en").or(infinitive.strip_suffix('n')).unwrap_or(infinitive);
+        let needs_e = ["t", "d", "chn", "ffn", "gn", "dn", "tm", "dm", "ckn"].iter().any(|end| stem.ends_with(end));
+        let linked = [stem, if needs_e { "e" } else { "" }].concat();
+        self.add(infinitive, &[""], Tags::of(&[Tag::Vvfin, Tag::Vvinf]));
+        self.add(stem, &["e"], Tag::Vvfin.into());
+        self.add(stem, &[""], Tag::Vvimp.into());
+        self.add(&linked, &["t", "st"], Tag::Vvfin.into());
+        linked
+    }
+
+    fn add_regular(&mut self, infinitive: &str) {
+        let stem = self.add_present(infinitive);
+        self.add(&stem, &["te", "ten", "test", "tet"], Tag::Vvfin.into());
+        let has_prefix = stem.len() > 4 && INSEPARABLE.iter().chain(&["ge"]).any(|prefix| stem.starts_with(prefix));
+        self.add_participle(&[if has_prefix { "" } else { "ge" }, &stem, "t"].concat());
+    }
+
+    fn add_irregular(&mut self, parts: &str) {
+        let [infinitive, present, past, participle] = parts.split('/').collect::<Vec<_>>()[..] else { return };
+        self.add_present(infinitive);
+        let changed_stem = present.trim_end_matches('t');
+        self.add(present, &[""], Tag::Vvfin.into());
+        self.add(changed_stem, &["st"], Tag::Vvfin.into());
+        if changed_stem.contains('i') && !infinitive.contains('i') {
+            self.add(changed_stem, &[""], Tag::Vvimp.into());
+        }
+        self.add(past, if past.ends_with('e') { &["", "n", "st"] } else { &["", "en", "st"] }, Tag::Vvfin.into());
+        if let Some(vowel) = past.rfind(['a', 'o', 'u']) {
+            let subjunctive = [&past[..=vowel], "e", past[vowel + 1..].trim_end_matches('e')].concat();
+            self.add(&subjunctive, &["e", "en"], Tag::Vvfin.into());
+        }
+        self.add_participle(participle);
+    }
+
+    fn add_participle(&mut self, participle: &str) {
+        self.add(participle, &[""], Tag::Vvpp.into());
+        self.bare_participles.extend(participle.strip_prefix("ge").map(str::to_owned));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(word: &str, expected: &str) {
+        assert_eq!(possible_tags(&fold(word)).iter().map(Tag::name).collect::<Vec<_>>().join(" "), expected);
+    }
+
+    #[test]
+    fn inflects_and_derives() {
+        check("nähme", "VVFIN");
+        check("atmetest", "VVFIN");
+        check("entnommen", "VVPP");
+        check("abzuklären", "VVIZU");
+        check("ausgestrahlt", "VVPP");
+        check("ausstrahlende", "ADJA");
+        check("unscharfer", "ADJA");
+        check("punktiert", "VVFIN VVPP");
+        check("Leber", "");
+    }
+}
