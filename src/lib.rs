@@ -19,6 +19,7 @@
 
 pub mod cli;
 pub mod extract;
+pub mod learn;
 pub mod lint;
 pub mod ontology;
 pub mod parser;

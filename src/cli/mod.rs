@@ -5,6 +5,7 @@ mod init;
 mod parse;
 mod records;
 mod source;
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ enum Command {
     Parse(parse::Arguments),
     /// Lint ontologies and rules, and test their samples
     Check(check::Arguments),
+    /// Train the German parser's model from treebanks
+    Train(train::Arguments),
     /// Start a small project
     Init(init::Arguments),
     /// Print a shell's completion script
@@ -48,6 +51,7 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Parse(arguments) => parse::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Train(arguments) => train::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };

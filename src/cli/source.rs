@@ -34,6 +34,15 @@ impl Source {
         Ok(snapshot)
     }
 
+    /// As `load`, but a model may be missing or outdated: training is how that is mended.
+    pub fn load_for_training(&self) -> Result<Snapshot> {
+        let snapshot = self.read()?;
+        if lint::blockers(&snapshot).iter().any(|error| error.diagnostic.code != "invalid-model") {
+            refuse_errors(&snapshot)?;
+        }
+        Ok(snapshot)
+    }
+
     fn read(&self) -> Result<Snapshot> {
         if !self.ontology.is_empty() {
             let inputs = self.ontology.iter().cloned().map(disk::read).collect::<Result<Vec<_>, _>>()?;

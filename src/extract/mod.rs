@@ -68,6 +68,8 @@ fn findings(model: &Model, tree: &Tree) -> Vec<Finding> {
     let finding = |term: usize| {
         let concept = tree.terms[term].concept.filter(|_| tree.is_finding(model, term, own[term]))?;
         let (status, cue) = verdicts.get(term).map_or((Status::Present, None), |it| (it.status, it.cue));
+        let section = tree.sentence_at(tree.terms[term].own.start).and_then(|sentence| sentence.section);
+        let status = section.map_or(status, |section| status.max(model.rules[section].status));
         let mut values = Vec::new();
         reader.collect(term, DEEPEST_VALUE, &mut values);
         let normal =

@@ -33,7 +33,13 @@ pub fn check(snapshot: &Snapshot) -> Vec<Problem> {
 
 /// The errors for which `parse` refuses the project. A failed expectation is not one: parsing is how it is mended.
 pub fn blockers(snapshot: &Snapshot) -> Vec<Problem> {
-    snapshot.problems().cloned().chain(unmatched_pattern::check(snapshot)).map(error).collect()
+    snapshot
+        .problems()
+        .cloned()
+        .chain(unmatched_pattern::check(snapshot))
+        .chain(snapshot.missing_models())
+        .map(error)
+        .collect()
 }
 
 fn error(diagnostic: Diagnostic) -> Problem {

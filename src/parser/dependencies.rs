@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::hybrid::Sentence;
 use super::{Link, Model, Tree};
 use crate::ontology::Kind;
 use crate::terms::{Meaning, Term};
@@ -17,6 +18,9 @@ pub struct Dependency {
 impl Tree {
     /// The runs of tokens that are one tree each: the sentences, or the whole text if a link crosses them.
     pub fn blocks(&self) -> Vec<Range<u32>> {
+        if !self.sentences.is_empty() {
+            return self.sentences.iter().map(Sentence::tokens).collect();
+        }
         let crossed = self.links.iter().any(|link| self.terms[link.head].sentence != self.terms[link.tail].sentence);
         let mut bounds = vec![0];
         let mut reached = 0;
@@ -31,6 +35,9 @@ impl Tree {
 
     /// One for each token.
     pub fn dependencies(&self, model: &Model) -> Vec<Dependency> {
+        if !self.sentences.is_empty() {
+            return self.sentences.iter().flat_map(Sentence::dependencies).collect();
+        }
         let mut words = Words {
             model,
             tree: self,

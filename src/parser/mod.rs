@@ -1,6 +1,7 @@
 //! The parsers. Every strategy gives the same kind of tree, and none does I/O.
 
 mod dependencies;
+pub mod hybrid;
 mod ontological;
 mod tree;
 
@@ -21,13 +22,19 @@ pub struct Model {
     pub ontology: Arc<Ontology>,
     pub rules: Arc<Rules>,
     pub lexicon: Lexicon,
+    /// What the hybrid strategy needs. Only German has it.
+    pub trained: Option<hybrid::Models>,
     paths: Vec<OnceLock<Box<str>>>,
 }
 
 impl Model {
     pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, language: Language) -> Self {
         let paths = ontology.ids().map(|_| OnceLock::new()).collect();
-        Self { lexicon: Lexicon::new(&ontology, &rules, language), ontology, rules, paths }
+        Self { lexicon: Lexicon::new(&ontology, &rules, language), ontology, rules, trained: None, paths }
+    }
+
+    pub fn with_models(self, trained: Option<hybrid::Models>) -> Self {
+        Self { trained, ..self }
     }
 
     /// The path at which a concept is declared, or an OBO term's id. It is spelt out once.
@@ -47,11 +54,13 @@ pub enum Strategy {
     Paper,
     /// The same rules, with what real complaints need besides
     Ontological,
+    /// Tags, chunks, repairs and a PCFG, after Krieger et al.; for German only
+    Hybrid,
 }
 
 impl Strategy {
-    pub fn default_for(_language: Language) -> Self {
-        Self::Ontological
+    pub fn default_for(language: Language) -> Self {
+        if language == Language::German { Self::Hybrid } else { Self::Ontological }
     }
 }
 
@@ -60,6 +69,9 @@ pub struct Parser<'a> {
     model: &'a Model,
     strategy: Strategy,
     finder: Finder<'a>,
+    trained: Option<&'a hybrid::Models>,
+    /// How many trees the hybrid strategy keeps of each sentence.
+    best: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -68,19 +80,30 @@ impl<'a> Parser<'a> {
     }
 
     pub fn with_strategy(model: &'a Model, strategy: Strategy) -> Self {
-        Self { model, strategy, finder: Finder::new(&model.lexicon) }
+        Self { model, strategy, finder: Finder::new(&model.lexicon), trained: model.trained.as_ref(), best: 1 }
+    }
+
+    /// Keeps up to this many trees of each sentence, where the strategy is hybrid.
+    pub fn with_best(self, best: usize) -> Self {
+        Self { best, ..self }
+    }
+
+    /// Uses other trained models than the project's.
+    pub fn with_models(self, trained: &'a hybrid::Models) -> Self {
+        Self { trained: Some(trained), ..self }
     }
 
     pub fn model(&self) -> &'a Model {
         self.model
     }
 
-    /// The text must be shorter than 4 GiB.
+    /// The text must be shorter than 4 GiB. Without trained models, the hybrid strategy is the ontological one.
     pub fn parse(&mut self, text: &str) -> Tree {
         let mut tree = Tree::unlinked(self.finder.find(text));
-        match self.strategy {
-            Strategy::Paper => ontological::paper(self.model, text, &mut tree),
-            Strategy::Ontological => ontological::parse(self.model, text, &mut tree),
+        match (self.strategy, self.trained) {
+            (Strategy::Paper, _) => ontological::paper(self.model, text, &mut tree),
+            (Strategy::Hybrid, Some(trained)) => hybrid::parse(self.model, trained, text, &mut tree, self.best),
+            (Strategy::Ontological | Strategy::Hybrid, _) => ontological::parse(self.model, text, &mut tree),
         }
         tree
     }

@@ -1,6 +1,7 @@
 //! The result of every parser: terms, and the links between them.
 
 use super::Model;
+use super::hybrid::Sentence;
 use crate::ontology::ConceptId;
 use crate::rules::RuleId;
 use crate::terms::{CueMatch, Sequence, Term};
@@ -14,6 +15,8 @@ pub struct Tree {
     pub cues: Vec<CueMatch>,
     /// They have no cycles. A tail has one link, and more only if several findings share it; its own comes first.
     pub links: Vec<Link>,
+    /// The syntax of each sentence. Only the hybrid strategy gives it.
+    pub sentences: Vec<Sentence>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +53,12 @@ impl Reason {
 
 impl Tree {
     pub(super) fn unlinked(Sequence { tokens, terms, cues }: Sequence) -> Self {
-        Self { links: Vec::with_capacity(terms.len() / 2), tokens, terms, cues }
+        Self { links: Vec::with_capacity(terms.len() / 2), tokens, terms, cues, sentences: Vec::new() }
+    }
+
+    /// The sentence that holds a token, if the strategy is hybrid.
+    pub fn sentence_at(&self, token: u32) -> Option<&Sentence> {
+        self.sentences.get(self.sentences.partition_point(|sentence| sentence.tokens().end <= token))
     }
 
     /// For each term, its own link to its head.

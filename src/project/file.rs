@@ -7,6 +7,7 @@ use ropey::Rope;
 
 use super::CONFIG_FILE;
 use crate::ontology::{Site, onto};
+use crate::parser::hybrid::Trained;
 use crate::syntax::{Diagnostic, FileId, Keyword, LineEdit, Outline, Place, Sample, Span, line_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum Format {
     Onto,
     Rules,
     Samples,
+    /// A model of the German parser. It is not text.
+    Model,
 }
 
 impl Format {
@@ -23,6 +26,7 @@ impl Format {
             "onto" => Some(Self::Onto),
             "rules" => Some(Self::Rules),
             "samples" => Some(Self::Samples),
+            "model" => Some(Self::Model),
             _ => (path.file_name()? == CONFIG_FILE).then_some(Self::Config),
         }
     }
@@ -40,14 +44,19 @@ pub struct Input {
     pub text: Rope,
     /// Some of its bytes were not UTF-8, and are U+FFFD in `text`.
     pub garbled: bool,
+    /// What a file holds that is not text. Its `text` is then empty.
+    pub bytes: Arc<[u8]>,
 }
 
 impl Input {
     pub fn new(path: PathBuf, format: Format, text: &str) -> Self {
-        Self { path, format, text: Rope::from_str(text), garbled: false }
+        Self { path, format, text: Rope::from_str(text), garbled: false, bytes: Arc::default() }
     }
 
     pub fn decode(path: PathBuf, format: Format, bytes: &[u8]) -> Self {
+        if format == Format::Model {
+            return Self { bytes: bytes.into(), ..Self::new(path, format, "") };
+        }
         let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
         Self { garbled, ..Self::new(path, format, &text) }
     }
@@ -59,6 +68,7 @@ pub struct File {
     pub path: Arc<Path>,
     pub format: Format,
     pub text: Rope,
+    pub bytes: Arc<[u8]>,
     /// It is in a bundled pack that the project extends. It is not on the disk, and its samples are not read.
     pub inherited: bool,
     pub content: Content,
@@ -72,16 +82,24 @@ pub struct File {
 pub enum Content {
     Config,
     Outline(Outline),
+    /// `None` if it can't be read, which is among the file's problems.
+    Model(Option<Arc<Trained>>),
 }
 
 impl File {
     pub(super) fn new(id: FileId, input: Input, inherited: bool) -> Self {
-        let Input { path, format, text, garbled } = input;
+        let Input { path, format, text, garbled, bytes } = input;
+        let model = (format == Format::Model).then(|| Trained::from_bytes(&bytes).map(Arc::new));
         let content = match format {
             Format::Config => Content::Config,
+            Format::Model => Content::Model(model.clone().and_then(Result::ok)),
             _ => Content::Outline(Outline::new(id, &text, format == Format::Samples)),
         };
-        let mut file = Self::lowered(id, path.into(), format, text, inherited, content);
+        let mut file = Self { bytes, ..Self::lowered(id, path.into(), format, text, inherited, content) };
+        let start = Place { file: id, span: Span::default() };
+        file.problems.extend(
+            model.and_then(Result::err).map(|error| Diagnostic::new("invalid-model", start, error.to_string())),
+        );
         file.problems.extend(garbled.then(|| garbling(id, &file.text)).flatten());
         file
     }
@@ -89,9 +107,13 @@ impl File {
     pub(super) fn edited(&self, text: Rope, edit: &LineEdit) -> Self {
         let content = match &self.content {
             Content::Config => Content::Config,
+            Content::Model(model) => Content::Model(model.clone()),
             Content::Outline(outline) => Content::Outline(outline.edited(&text, edit)),
         };
-        Self::lowered(self.id, Arc::clone(&self.path), self.format, text, self.inherited, content)
+        Self {
+            bytes: Arc::clone(&self.bytes),
+            ..Self::lowered(self.id, Arc::clone(&self.path), self.format, text, self.inherited, content)
+        }
     }
 
     fn lowered(id: FileId, path: Arc<Path>, format: Format, text: Rope, inherited: bool, content: Content) -> Self {
@@ -103,13 +125,13 @@ impl File {
                 samples = outline.samples(&text);
             }
         }
-        Self { id, path, format, text, inherited, content, sites, samples, problems }
+        Self { id, path, format, text, bytes: Arc::default(), inherited, content, sites, samples, problems }
     }
 
     pub fn outline(&self) -> Option<&Outline> {
         match &self.content {
             Content::Outline(outline) => Some(outline),
-            Content::Config => None,
+            Content::Config | Content::Model(_) => None,
         }
     }
 

@@ -3,6 +3,7 @@
 mod config;
 pub mod disk;
 mod file;
+mod models;
 mod packs;
 mod snapshot;
 

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 use strum::IntoEnumIterator;
 
 use super::{Format, Input};
+use crate::parser::hybrid::Trained;
 use crate::text::Language;
 
 static PACKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
@@ -36,11 +38,19 @@ impl Pack {
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
             inputs.extend(folder.files().filter_map(|file| {
-                let format = Format::of(file.path()).filter(|it| !matches!(it, Format::Config | Format::Samples))?;
+                let format = Format::of(file.path())
+                    .filter(|it| !matches!(it, Format::Config | Format::Samples | Format::Model))?;
                 Some(Input::new(Path::new("<bundled>").join(file.path()), format, file.contents_utf8()?))
             }));
         }
         inputs
+    }
+
+    /// It is read when it is first asked for.
+    pub fn german_model() -> Option<Arc<Trained>> {
+        static MODEL: LazyLock<Option<Arc<Trained>>> =
+            LazyLock::new(|| Trained::from_bytes(PACKS.get_file("de/de.model")?.contents()).ok().map(Arc::new));
+        MODEL.clone()
     }
 }
 

@@ -106,6 +106,7 @@ impl Snapshot {
             format: file.format,
             text: file.text.clone(),
             garbled: false,
+            bytes: Arc::clone(&file.bytes),
         };
         self.own_files().map(input).collect()
     }
@@ -152,7 +153,10 @@ impl Snapshot {
 
     /// Its work is spread over rayon's threads, so it must not first be asked for from one of them.
     pub fn model(&self) -> &Model {
-        self.model.get_or_init(|| Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), self.language()))
+        self.model.get_or_init(|| {
+            Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), self.language())
+                .with_models(self.models())
+        })
     }
 
     /// The samples of a file, each with its analysis.

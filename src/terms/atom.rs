@@ -86,6 +86,9 @@ impl Forms {
             let begins =
                 |at: usize, holds: fn(char) -> bool| tokens.get(at).is_some_and(|it| it.text(text).starts_with(holds));
             match token.kind {
+                TokenKind::Word if let Some(whole) = super::compound::completed(lexicon, text, tokens, index) => {
+                    atoms.push(whole)
+                }
                 TokenKind::Word => {
                     let stop = text.as_bytes().get(token.end as usize) == Some(&b'.');
                     let cut = stop && token.end - token.start <= SHORT_WORD && begins(index + 2, char::is_lowercase);

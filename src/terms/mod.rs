@@ -1,6 +1,7 @@
 //! Finding terms in text: inflected, abbreviated, misspelt and packed ones (step 2 of Geltser et al.).
 
 mod atom;
+mod compound;
 mod lexicon;
 mod matching;
 mod packed;
@@ -68,6 +69,8 @@ pub enum Meaning {
 pub enum Repair {
     #[default]
     None,
+    /// It is a part of a compound.
+    Compound,
     /// It was run together with another.
     Split,
     Typo,

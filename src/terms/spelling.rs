@@ -10,10 +10,10 @@ use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, WordId};
 use crate::text::{Grammar, Pos, is_capitals, is_joiner, normal, parts};
 
-type Atoms = SmallVec<[Atom; 1]>;
+pub type Atoms = SmallVec<[Atom; 1]>;
 
 /// No word is longer, so there is nothing to repair in one that is.
-const LONGEST_WORD: usize = 40;
+pub const LONGEST_WORD: usize = 40;
 
 /// `written` ends in a full stop if it may be cut short even though it is a real word.
 pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
@@ -52,6 +52,9 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
         return smallvec![atom];
     }
     let morphology = lexicon.language.morphology();
+    if let Some(parts) = atom.words.is_empty().then(|| super::compound::split(lexicon, &word)).flatten() {
+        return parts;
+    }
     if stop && ends_in_consonant(&word) && (!atom.words.is_empty() || morphology.is_known(&word)) {
         let cut = cut(lexicon, &word).into_iter().flat_map(|cut| cut.words);
         atom.words = atom.words.iter().copied().chain(cut).unique().take(atom.words.capacity()).collect();
@@ -77,7 +80,7 @@ fn unmixed(lexicon: &Lexicon, written: &str) -> String {
 }
 
 /// The word in any inflection, taken as it is spelt.
-fn exact(lexicon: &Lexicon, written: &str) -> Atom {
+pub fn exact(lexicon: &Lexicon, written: &str) -> Atom {
     let morphology = lexicon.language.morphology();
     let word = lexicon.language.word(&unmixed(lexicon, written));
     let grammatical = !word.grammar.pos.is_disjoint(Pos::Adp | Pos::Cconj | Pos::Pron | Pos::Part | Pos::Aux);

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::tree::printable;
 use crate::extract::{Analysis, code_points};
 use crate::parser::Model;
-use crate::text::{Gap, Pos, TokenKind, normal};
+use crate::parser::hybrid::Sentence;
+use crate::text::{Gap, Pos, Token, TokenKind, normal};
 
 pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, text: &str, analysis: &Analysis) -> Result<()> {
     let (tree, id) = (&analysis.tree, printable(id));
@@ -23,6 +24,10 @@ pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, text: &str, analysis: &
             id.replace(char::is_whitespace, "_"),
             spaced.trim_start()
         )?;
+        if let Some(sentence) = tree.sentences.get(number - 1) {
+            write_words(out, text, &tree.tokens, &offsets, sentence)?;
+            continue;
+        }
         for (token, at) in tokens.iter().zip(block.start as usize..) {
             let (form, dependency) = (token.text(text), dependencies[at]);
             let (lemma, pos, features) = match token.kind {
@@ -49,6 +54,28 @@ pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, text: &str, analysis: &
         writeln!(out)?;
     }
     Ok(())
+}
+
+/// The hybrid parser's words, which may have several tokens, with their STTS tags. It knows no lemmas.
+fn write_words(
+    out: &mut Vec<u8>,
+    text: &str,
+    tokens: &[Token],
+    offsets: &[[u32; 2]],
+    sentence: &Sentence,
+) -> Result<()> {
+    for ((index, word), link) in (1..).zip(sentence.words()).zip(&sentence.best().links) {
+        let (form, tag, pos, features) = (&text[word.bytes(tokens)], word.tag, word.tag.pos(), word.features());
+        let (head, function) = (link.head.map_or(0, |head| head + 1), link.function);
+        let (start, end) = (offsets[word.tokens.start as usize][0], offsets[word.tokens.end as usize - 1][1]);
+        let glued = tokens.get(word.tokens.end as usize).is_some_and(|next| next.gap == Gap::None);
+        let (features, space) = (or_blank(&features), if glued { "SpaceAfter=No|" } else { "" });
+        writeln!(
+            out,
+            "{index}\t{form}\t_\t{pos}\t{tag}\t{features}\t{head}\t{function}\t_\t{space}TokenRange={start}:{end}"
+        )?;
+    }
+    writeln!(out)
 }
 
 fn or_blank(field: &str) -> &str {

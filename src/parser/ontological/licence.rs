@@ -127,7 +127,7 @@ impl Model {
 }
 
 impl Tree {
-    pub(super) fn link(&mut self, head: usize, tail: usize, preposition: Option<usize>, licence: Licence) {
+    pub(in crate::parser) fn link(&mut self, head: usize, tail: usize, preposition: Option<usize>, licence: Licence) {
         let Licence { reason, concept, holder } = licence;
         self.terms[tail].concept = concept;
         self.links.push(crate::parser::Link { head, tail, preposition, holder, reason, shared: false });

@@ -1,11 +1,11 @@
 //! Ontology-driven parsing, after Geltser et al.: the ontology says what can be linked, and rules say how.
 
 mod attach;
-mod join;
+pub(super) mod join;
 pub mod licence;
 mod paper;
 mod phrases;
-mod share;
+pub(super) mod share;
 
 pub use paper::paper;
 

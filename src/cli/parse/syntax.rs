@@ -1,0 +1,16 @@
+//! The hybrid parser's work, step by step: tags, chunks, repairs and constituent trees.
+
+use std::io::{Result, Write};
+
+use super::tree::printable;
+use crate::parser::{Model, Tree};
+
+pub fn write(out: &mut Vec<u8>, model: &Model, text: &str, tree: &Tree) -> Result<()> {
+    for notation in tree.notations(text) {
+        for line in notation.report(&model.rules) {
+            writeln!(out, "{}", printable(&line))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

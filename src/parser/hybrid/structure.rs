@@ -1,0 +1,167 @@
+//! The structure of a letter: sections, list items, and sentences that have no reliable end mark.
+
+use std::ops::Range;
+
+use super::Word;
+use super::words::opens_sentence;
+use crate::rules::{Rules, SectionId};
+use crate::text::german::{Shape, Tag, Tags};
+use crate::text::{Gap, Token};
+
+/// A run of words that is parsed on its own.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Segment {
+    pub words: Range<usize>,
+    pub form: Form,
+    pub section: Option<SectionId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Form {
+    Sentence,
+    /// It names a section.
+    Heading,
+    /// It begins with a bullet or a number, or is a line of a section that is a list.
+    Item,
+}
+
+/// A heading that ends in a colon may be this long, and one that fills its line half as long.
+const LONGEST_HEADING: usize = 8;
+
+pub fn segments(text: &str, tokens: &[Token], words: &[Word], rules: &Rules) -> Vec<Segment> {
+    let letter = Letter { text, tokens, words, rules };
+    let (mut segments, mut section, mut start) = (Vec::new(), None, 0);
+    while start < words.len() {
+        let (end, form) = match letter.heading(start) {
+            Some((end, named)) => {
+                section = Some(named);
+                (end, Form::Heading)
+            }
+            None => {
+                let is_list = section.is_some_and(|section| rules[section].is_list);
+                let end =
+                    (start + 1..words.len()).find(|&at| letter.is_boundary(start, at, is_list)).unwrap_or(words.len());
+                (
+                    end,
+                    if letter.is_marker(start) || is_list && letter.starts_line(start) {
+                        Form::Item
+                    } else {
+                        Form::Sentence
+                    },
+                )
+            }
+        };
+        segments.push(Segment { words: start..end, form, section });
+        start = end;
+    }
+    segments
+}
+
+struct Letter<'a> {
+    text: &'a str,
+    tokens: &'a [Token],
+    words: &'a [Word],
+    rules: &'a Rules,
+}
+
+impl Letter<'_> {
+    /// The end of the heading that begins at `start`, and its section.
+    fn heading(&self, start: usize) -> Option<(usize, SectionId)> {
+        if !self.starts_line(start) {
+            return None;
+        }
+        let is_end = |&at: &usize| at == self.words.len() || self.starts_line(at) || self.words[at - 1].folded == ":";
+        let end = (start + 1..=start + LONGEST_HEADING).find(is_end)?;
+        let words = &self.words[start..end];
+        let has_colon = words[words.len() - 1].folded == ":";
+        let is_prose = |word: &Word| {
+            word.folded == "."
+                || word.shape == Shape::Lower && word.possible.meets(Tags::FINITE) && !Tag::Adja.is(word.possible)
+        };
+        if !has_colon && (words.len() > LONGEST_HEADING / 2 || end == self.words.len() || self.is_marker(start))
+            || words.iter().any(is_prose)
+        {
+            return None;
+        }
+        // "Chemotherapie" in a list of diagnoses is no heading, so a compound has to be set off.
+        let is_set_off = has_colon || self.follows_blank_line(start) || words[0].shape == Shape::Capitals;
+        let names = |word: &Word| self.rules.section_named(&word.folded, is_set_off);
+        let section = if is_set_off {
+            words.iter().find_map(names)
+        } else {
+            names(&words[words.len() - 1]).filter(|_| words.len() <= 2)
+        };
+        Some((end, section?))
+    }
+
+    /// Whether a sentence that began at `start` ends before the word `at`.
+    fn is_boundary(&self, start: usize, at: usize, is_list: bool) -> bool {
+        let (last, word) = (&self.words[at - 1], &self.words[at]);
+        if at == start + 1 && self.is_marker(start) {
+            return self.starts_line(at);
+        }
+        if self.starts_line(at) {
+            let is_wrapped = word.shape == Shape::Lower && !is_list && last.folded != ".";
+            let runs_on =
+                self.leads_on(at - 1, is_list) || is_wrapped || self.gap(at) == Gap::Wrap && word.shape == Shape::Sign;
+            return !runs_on || self.follows_blank_line(at) || self.is_marker(at) || self.heading(at).is_some();
+        }
+        let is_mark = |word: &Word| matches!(&*word.folded, "." | "!" | "?");
+        let closes =
+            |word: &Word| matches!(&*word.folded, ")" | "]" | "\"" | "''" | "'" | "“" | "”" | "«" | "‘" | "," | ";");
+        let has_ended = self.words[start..at].iter().rev().take(4).find(|word| !closes(word)).is_some_and(is_mark)
+            && last.folded != ",";
+        if has_ended {
+            // A stop with a space before it, or before a word in lower case, is more likely a slip or an abbreviation's.
+            let is_stray = last.folded == "." && self.gap(at - 1) != Gap::None && !opens_sentence(self.written(at));
+            return !is_mark(word) && !closes(word) && word.shape != Shape::Lower && !is_stray;
+        }
+        let space = self.space_before(at);
+        let may_have_ended =
+            last.folded.ends_with('.') && last.shape != Shape::Sign || space.len() > 1 && last.shape != Shape::Sign;
+        space.contains('\t') && last.folded != ":" || may_have_ended && opens_sentence(self.written(at))
+    }
+
+    /// No sentence ends with this word.
+    fn leads_on(&self, at: usize, is_list: bool) -> bool {
+        let word = &self.words[at];
+        let is_open =
+            word.possible.meets(Tags::DETERMINER | Tags::PREPOSITION | Tags::of(&[Tag::Kon, Tag::Kous, Tag::Adja]))
+                && !Tag::Adjd.is(word.possible);
+        word.shape == Shape::Lower && is_open
+            || word.folded.ends_with('-')
+            || word.folded == "," && !is_list && self.gap(at + 1) == Gap::Wrap
+    }
+
+    /// A bullet, or the number of an item.
+    fn is_marker(&self, at: usize) -> bool {
+        let word = &self.words[at].folded;
+        let is_numbered = self.words[at].shape == Shape::Number
+            && word.len() <= 3
+            && (word.ends_with('.') || self.words.get(at + 1).is_some_and(|next| next.folded == ")"));
+        self.starts_line(at) && (is_numbered || matches!(&**word, "•" | "-" | "–" | "*" | "·" | "▪" | "●"))
+    }
+
+    fn starts_line(&self, at: usize) -> bool {
+        matches!(self.gap(at), Gap::Line | Gap::Wrap)
+    }
+
+    fn follows_blank_line(&self, at: usize) -> bool {
+        let space = self.space_before(at);
+        at == 0 || ['\n', '\r'].iter().any(|&end| space.matches(end).nth(1).is_some())
+    }
+
+    fn gap(&self, at: usize) -> Gap {
+        self.tokens[self.words[at].tokens.start as usize].gap
+    }
+
+    fn written(&self, at: usize) -> &str {
+        &self.text[self.words[at].bytes(self.tokens)]
+    }
+
+    fn space_before(&self, at: usize) -> &str {
+        let start = at.checked_sub(1).map_or(0, |last| self.words[last].bytes(self.tokens).end);
+        &self.text[start..self.words[at].bytes(self.tokens).start]
+    }
+}

@@ -1,0 +1,189 @@
+//! What the tagger sees of a word and its surroundings. Changing any of it changes the model format.
+
+use crate::parser::hybrid::Word;
+use crate::parser::hybrid::weights::FeatureKey;
+use crate::text::german::{Shape, Tag, Tags};
+
+/// What the training data says of a word.
+#[derive(Clone, Copy, Default)]
+pub struct Entry {
+    /// Its tags when written as it is here.
+    own: Tags,
+    /// Its tags when its first letter has the other case.
+    recased: Tags,
+    stem: Tags,
+    /// The tags of the longest noun that it ends in.
+    compound: Tags,
+}
+
+/// The keys under which a word's tags are filed: as it is written, and by its stem.
+pub fn entry_keys(word: &Word) -> [FeatureKey; 2] {
+    let is_lower = word.shape == Shape::Lower;
+    [word.key.with(is_lower), word.stem().with(2 + u8::from(is_lower))]
+}
+
+impl Entry {
+    pub fn new(word: &Word, look_up: impl Fn(FeatureKey) -> Tags) -> Entry {
+        let [own, stem] = entry_keys(word).map(&look_up);
+        let mut heads = (4..word.folded.len().saturating_sub(1).min(14))
+            .rev()
+            .map(|length| look_up(word.suffix(length).with(false)));
+        let is_new_noun = own.is_empty() && word.shape == Shape::Capitalised;
+        let compound = if is_new_noun { heads.find(|tags| !tags.is_empty()).unwrap_or_default() } else { Tags::NONE };
+        Entry { own, recased: look_up(word.key.with(word.shape != Shape::Lower)), stem, compound }
+    }
+}
+
+pub struct Features<'a> {
+    words: &'a [Word],
+    entries: Vec<Entry>,
+    views: Vec<View>,
+}
+
+/// A word as its neighbours see it, and its place in the clause.
+#[derive(Clone, Copy, Default)]
+struct View {
+    key: FeatureKey,
+    class: FeatureKey,
+    ending: FeatureKey,
+    shape: u8,
+    /// How the clause opened, and which finite verb it has had.
+    left: u8,
+    /// The last finite auxiliary or modal of the sentence, in whichever clause.
+    auxiliary: u8,
+    /// What kind of word closes the clause.
+    right: u8,
+}
+
+impl<'a> Features<'a> {
+    pub fn new(words: &'a [Word], entries: Vec<Entry>) -> Self {
+        let classes: Vec<Tags> = words
+            .iter()
+            .zip(&entries)
+            .enumerate()
+            .map(|(at, (word, entry))| class(word, entry, is_initial(words, at)))
+            .collect();
+        let mut views = Vec::with_capacity(words.len());
+        let (mut opener, mut verb, mut auxiliary) = (0, 0, 0);
+        for (at, (word, &class)) in words.iter().zip(&classes).enumerate() {
+            let shape = word.shape as u8 + 1;
+            let own = if class.is_empty() { word.suffix(2).with(shape) } else { FeatureKey::new(class.bits()) };
+            views.push(View {
+                key: word.key,
+                class: own,
+                ending: word.suffix(2).with(shape),
+                shape,
+                left: opener * 4 + verb,
+                auxiliary,
+                right: 0,
+            });
+            let follows_break = at == 0 || ends_clause(classes[at - 1]);
+            if class.meets(Tags::of(&[Tag::Comma, Tag::Stop])) {
+                (opener, verb) = (1, 0);
+            } else if follows_break && class.meets(Tags::of(&[Tag::Kous, Tag::Koui, Tag::Pws, Tag::Pwav])) {
+                (opener, verb) = (2, 0);
+            } else if follows_break && at > 0 && Tag::Prels.is(class) {
+                opener = 3;
+            } else if class.meets(Tags::of(&[Tag::Vafin, Tag::Vmfin])) {
+                verb = if Tag::Vmfin.is(class) || word.folded.starts_with("wue") { 1 } else { 2 };
+                auxiliary = verb;
+            } else if verb == 0 && Tag::Vvfin.is(class) && !class.meets(Tags::DETERMINER | Tag::Adja.into()) {
+                verb = 3;
+            }
+        }
+        let mut right = 0;
+        for at in (0..words.len()).rev() {
+            views[at].right = right;
+            if classes[at].meets(Tags::of(&[Tag::Comma, Tag::Stop])) {
+                right = 0;
+            } else if right == 0 {
+                let kinds = [
+                    Tags::of(&[Tag::Vafin, Tag::Vmfin]),
+                    Tag::Vvpp.into(),
+                    Tag::Vvinf.into(),
+                    Tag::Vvfin.into(),
+                    Tags::ANY,
+                ];
+                right = kinds.iter().position(|&kind| classes[at].meets(kind)).unwrap_or(kinds.len()) as u8 + 1;
+            }
+        }
+        Features { words, entries, views }
+    }
+
+    /// The features of the word `at`.
+    pub fn of(&self, at: usize) -> [FeatureKey; 36] {
+        let (word, entry, own) = (&self.words[at], &self.entries[at], &self.views[at]);
+        let view =
+            |offset| at.checked_add_signed(offset).and_then(|at| self.views.get(at)).copied().unwrap_or_default();
+        let (second_last, last, next, second_next) = (view(-2), view(-1), view(1), view(2));
+        let shape = FeatureKey::new(own.shape.into()).with(is_initial(self.words, at));
+        let is_lower = word.shape == Shape::Lower;
+        let bytes = word.folded.as_bytes();
+        let has = |part: &str| word.folded.get(1..).is_some_and(|inside| inside.contains(part));
+        let features = [
+            shape,
+            own.key,
+            own.key.with(shape),
+            shape.with(word.possible.bits()),
+            shape.with(entry.own.bits()),
+            shape.with(entry.recased.bits()).with(entry.own.is_empty()),
+            FeatureKey::new(entry.stem.bits()).with(own.ending),
+            FeatureKey::new(entry.compound.bits())
+                .with(entry.own.is_empty())
+                .with(bytes.len().min(12) as u8 / 2)
+                .with(own.shape),
+            word.suffix(1).with(shape),
+            own.ending,
+            word.suffix(3).with(is_lower),
+            word.suffix(4).with(is_lower),
+            word.suffix(5).with(is_lower),
+            FeatureKey::of(&bytes[..bytes.len().min(3)]).with(is_lower),
+            FeatureKey::of(&bytes[..bytes.len().min(2)]).with(own.ending),
+            own.ending.with(has("ge")).with(has("zu")).with(has("-")),
+            last.key,
+            next.key,
+            last.class,
+            next.class,
+            second_last.class,
+            second_next.class,
+            last.ending.with(own.shape),
+            next.ending.with(own.ending),
+            own.class.with(last.class),
+            own.class.with(next.class),
+            own.key.with(next.class),
+            own.key.with(last.key),
+            own.key.with(next.key),
+            next.class.with(second_next.shape),
+            shape.with(last.shape).with(next.shape).with(second_next.shape),
+            own.class.with(own.left).with(own.right == 0),
+            own.ending.with(own.left).with(own.right == 0),
+            own.class.with(own.auxiliary).with(own.left % 4),
+            own.class.with(own.right).with(last.shape == Shape::Sign as u8 + 1).with(next.shape),
+            FeatureKey::new(own.left.into()).with(own.right),
+        ];
+        std::array::from_fn(|template| features[template].with(template as u64))
+    }
+}
+
+/// The best guess at a word's tags without its context.
+fn class(word: &Word, entry: &Entry, is_initial: bool) -> Tags {
+    let is_lower = word.shape == Shape::Lower;
+    if word.allowed.only().is_some() {
+        word.allowed
+    } else if (is_lower || is_initial) && !word.possible.is_empty() {
+        word.possible
+    } else if is_initial {
+        entry.own | entry.recased
+    } else {
+        entry.own
+    }
+}
+
+fn ends_clause(class: Tags) -> bool {
+    class.meets(Tags::PUNCTUATION | Tag::Kon.into())
+}
+
+/// Whether a capital says nothing here.
+fn is_initial(words: &[Word], at: usize) -> bool {
+    at == 0 || words[at - 1].allowed.meets(Tags::of(&[Tag::Stop, Tag::Bracket]))
+}

@@ -1,0 +1,121 @@
+//! From tokens to the words that are tagged. An abbreviation has its stop, a truncated compound its hyphen, and a date,
+//! a dose or a level such as L4/5 is one word.
+
+use std::ops::Range;
+
+use crate::rules::Rules;
+use crate::text::german::{Tag, Tags, fold, listed_tags, possible_tags};
+use crate::text::{Gap, Token, TokenKind, is_hyphen};
+
+/// The tokens of each word.
+pub fn group(text: &str, tokens: &[Token], rules: &Rules) -> Vec<Range<u32>> {
+    let (reader, mut words, mut at) = (Reader { text, tokens, rules }, Vec::with_capacity(tokens.len()), 0);
+    while at < tokens.len() {
+        let end = reader.end_of_word(at);
+        words.push(at as u32..end as u32);
+        at = end;
+    }
+    words
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    tokens: &'a [Token],
+    rules: &'a Rules,
+}
+
+impl Reader<'_> {
+    fn end_of_word(&self, start: usize) -> usize {
+        let mut end = start + 1;
+        if let TokenKind::Sign(sign) = self.tokens[start].kind {
+            // "...", "--", and quotes written with two signs
+            while matches!(sign, '.' | '-' | '`' | '\'') && self.joined(end) == Some(TokenKind::Sign(sign)) {
+                end += 1;
+            }
+            let is_clitic = sign == '\''
+                && self.joined(end) == Some(TokenKind::Word)
+                && !listed_tags(&self.folded(start..end + 1)).is_empty();
+            return end + usize::from(is_clitic);
+        }
+        while let Some(length) = self.continuation(end) {
+            end += length;
+        }
+        match self.joined(end) {
+            Some(TokenKind::Sign('.')) if self.joined(end + 1) != Some(TokenKind::Sign('.')) => {
+                self.end_at_stop(start, end)
+            }
+            Some(TokenKind::Sign(sign)) if is_hyphen(sign) && self.is_truncated(end) => end + 1,
+            _ => end,
+        }
+    }
+
+    /// How many tokens from `at` on still belong to the word before.
+    fn continuation(&self, at: usize) -> Option<usize> {
+        use TokenKind::{Number, Sign, Word};
+        match (self.tokens[at - 1].kind, self.joined(at)?, self.joined(at + 1)) {
+            (Number, Sign('/' | '-' | ':'), Some(Number))
+            | (Number, Sign('-'), Some(Word))
+            | (Word, Sign('-'), Some(Number)) => Some(2),
+            (Word, Sign('/'), Some(Number))
+                if self.tokens[at - 1].text(self.text).ends_with(|it: char| it.is_ascii_digit()) =>
+            {
+                Some(2)
+            }
+            // "70er" and "3fach", but not "10mg"
+            (Number, Word, _) => ["er", "te", "fach", "mal", "jähr", "tägig", "stündig", "grad"]
+                .iter()
+                .any(|it| self.tokens[at].text(self.text).starts_with(it))
+                .then_some(1),
+            _ => None,
+        }
+    }
+
+    /// Where a word ends that has a full stop at `stop`.
+    fn end_at_stop(&self, start: usize, stop: usize) -> usize {
+        // "z.B." is one adverb, while "Z.n." is a noun and a preposition.
+        let goes_on =
+            self.joined(stop + 1) == Some(TokenKind::Word) && self.joined(stop + 2) == Some(TokenKind::Sign('.'));
+        if goes_on && !listed_tags(&self.folded(start..stop + 3)).is_empty() {
+            return stop + 3;
+        }
+        let word = self.tokens[stop - 1].text(self.text);
+        let next = self.tokens.get(stop + 1).filter(|next| matches!(next.gap, Gap::None | Gap::Space));
+        let leads_on = next
+            .is_some_and(|next| next.text(self.text).starts_with(|it: char| it.is_lowercase() || ",:;/".contains(it)));
+        let has_stop = if self.tokens[stop - 1].kind == TokenKind::Number {
+            let is_ordinal = word.split('.').all(|part| part.len() <= 2) && stop == start + 1;
+            is_ordinal && next.is_some_and(|next| leads_on || !opens_sentence(next.text(self.text)))
+        } else {
+            let folded = self.folded(start..stop + 1);
+            word.chars().nth(1).is_none()
+                || self.rules.is_abbreviation(&folded[..folded.len() - 1])
+                || !listed_tags(&folded).is_empty()
+                || leads_on && word.len() < 12
+        };
+        stop + usize::from(has_stop)
+    }
+
+    /// The hyphen at `at` stands for the rest of a compound: "Hals- und", "Hals-, Brust-", "Hals-/Nacken".
+    fn is_truncated(&self, at: usize) -> bool {
+        let next = self.tokens.get(at + 1).map_or("", |next| next.text(self.text));
+        self.tokens[at - 1].kind == TokenKind::Word
+            && (matches!(next, "," | "/" | "u" | "bzw") || listed_tags(next).meets(Tags::of(&[Tag::Kon, Tag::Kokom])))
+    }
+
+    /// The kind of the token `at`, if no space is before it.
+    fn joined(&self, at: usize) -> Option<TokenKind> {
+        self.tokens.get(at).filter(|token| token.gap == Gap::None).map(|token| token.kind)
+    }
+
+    fn folded(&self, tokens: Range<usize>) -> String {
+        fold(&self.text[self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize])
+    }
+}
+
+/// It has a capital that only the start of a sentence can explain.
+pub fn opens_sentence(word: &str) -> bool {
+    let mut letters = word.chars();
+    let is_capitalised =
+        letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(char::is_lowercase);
+    is_capitalised && !possible_tags(&fold(word)).without(Tags::OPEN.without(Tag::Adv.into())).is_empty()
+}

@@ -1,0 +1,81 @@
+//! Compounds, split against the lexicon: "Leber|metastasen", and "Hals- und Brustwirbelsäule".
+
+use smallvec::smallvec;
+
+use super::Repair;
+use super::atom::{Atom, Class};
+use super::lexicon::{Lexicon, Sense};
+use super::spelling::{Atoms, exact};
+use crate::text::{Gap, Grammar, Token, TokenKind, is_hyphen};
+
+/// Shorter parts turn up by chance: "blut|arm".
+const SHORTEST_HEAD: usize = 4;
+/// Only a head as long as this vouches for a first part that the lexicon lacks: "Ver|band" is no ligament.
+const SURE_HEAD: usize = 6;
+const SHORTEST_MODIFIER: usize = 3;
+
+/// The parts of a word that the lexicon lacks, if its last part names a concept. That part says what the whole is, so
+/// "Schmerz|therapie" is left alone.
+pub fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
+    if lexicon.language.morphology().compound_links().is_empty() {
+        return None;
+    }
+    let cuts = || {
+        word.char_indices()
+            .skip(SHORTEST_MODIFIER)
+            .map(|(at, _)| word.split_at(at))
+            .filter(|(_, head)| head.len() >= SHORTEST_HEAD)
+    };
+    let (modifier, head, atom) = cuts().find_map(|(modifier, head)| Some((modifier, head, concept(lexicon, head)?)))?;
+    let unknown = || (head.len() >= SURE_HEAD && modifier.len() > SHORTEST_MODIFIER).then(Atoms::new);
+    let mut atoms = modifiers(lexicon, modifier).or_else(unknown)?;
+    atoms.push(atom);
+    Some(atoms.into_iter().map(|atom| Atom { repair: Repair::Compound, ..atom }).collect())
+}
+
+/// The first part of a compound, which may have a linking sound or lack its last e: "Blutungs|", "Schul|".
+fn modifiers(lexicon: &Lexicon, part: &str) -> Option<Atoms> {
+    let stems = lexicon.language.morphology().compound_links().iter().filter_map(|link| part.strip_suffix(link));
+    let known = stems.filter(|stem| stem.len() >= SHORTEST_MODIFIER).find_map(|stem| concept(lexicon, stem));
+    match known {
+        Some(atom) => Some(smallvec![Atom { grammar: Grammar::NOUN, ..atom }]),
+        None => split(lexicon, part),
+    }
+}
+
+fn concept(lexicon: &Lexicon, part: &str) -> Option<Atom> {
+    let atom = exact(lexicon, part);
+    let mut phrases = atom
+        .words
+        .iter()
+        .flat_map(|&word| &lexicon.entry(word).anchored)
+        .map(|&phrase| &lexicon.phrases[phrase as usize]);
+    (atom.class == Class::Word
+        && phrases.any(|phrase| phrase.words.len() == 1 && matches!(phrase.sense, Sense::Concept(_))))
+    .then_some(atom)
+}
+
+/// The whole word that the token `at` is the truncated start of, if the lexicon has it.
+pub fn completed(lexicon: &Lexicon, text: &str, tokens: &[Token], at: usize) -> Option<Atom> {
+    let is_truncated = |at: usize| {
+        tokens
+            .get(at + 1)
+            .is_some_and(|it| it.gap == Gap::None && matches!(it.kind, TokenKind::Sign(sign) if is_hyphen(sign)))
+    };
+    if !is_truncated(at) || lexicon.language.morphology().compound_links().is_empty() {
+        return None;
+    }
+    // The full compound is the first long word that is not truncated itself: the short ones are conjunctions.
+    let mut later =
+        (at + 2..tokens.len()).take(8).filter(|&next| tokens[next].kind == TokenKind::Word && !is_truncated(next));
+    let full = later.find(|&next| tokens[next].range().len() > SHORTEST_MODIFIER + SHORTEST_HEAD)?;
+    let (start, full) = (tokens[at].text(text), tokens[full].text(text));
+    let ends = full
+        .char_indices()
+        .skip(SHORTEST_MODIFIER)
+        .map(|(cut, _)| &full[cut..])
+        .filter(|end| end.len() >= SHORTEST_HEAD);
+    ends.take(super::spelling::LONGEST_WORD)
+        .find_map(|end| concept(lexicon, &[start, end].concat()))
+        .map(|atom| Atom { repair: Repair::Abbreviation, ..atom })
+}
