@@ -6,6 +6,7 @@ use enumset::EnumSet;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
+use super::cycles::{self, Components};
 use super::{Concept, ConceptId, Concepts, Implied, Kind, Ontology, Reference, Relation, Site};
 use crate::syntax::{Diagnostic, Place, Span};
 
@@ -65,6 +66,7 @@ impl Ontology {
         let mut declared: Vec<(ConceptId, &Site)> = Vec::with_capacity(count);
         let mut siblings = FxHashMap::default();
         self.concepts.reserve(count);
+        self.by_name.reserve(count);
         siblings.reserve(count);
         for source in sources {
             let first = declared.len();
@@ -113,6 +115,11 @@ impl Ontology {
 
     /// Resolves a reference, and notes either what it mentions or what is wrong with it.
     fn refer(&mut self, site: &Site, reference: &Reference, fits: impl Fn(&Concept) -> bool) -> Option<ConceptId> {
+        if site.declaration.kind == Kind::Term {
+            // OBO refers by id alone, often to an ontology that we don't have. `obo::Graph` knows which ids dangle.
+            let key = reference.path[0].key;
+            return self.named(key).iter().copied().find(|&id| self[id].id().is_some_and(|id| id.key == key));
+        }
         let resolved = self.resolve(&reference.path, |id| fits(&self[id]));
         self.note(site, reference, resolved)
     }
@@ -160,41 +167,20 @@ impl Ontology {
 
     /// Reports and removes the `is` and `use` edges that close a cycle, so that every walk ends.
     fn break_cycles(&mut self, edges: &[(ConceptId, ConceptId, Place)]) {
-        let below = |ontology: &Self, id: ConceptId| -> Concepts {
-            ontology[id].children.iter().chain(ontology.uses(id)).copied().collect()
-        };
-        // Peeling the graph from the top leaves only the cycles and what hangs from them.
-        let mut above = vec![0u32; self.concepts.len()];
-        self.ids().flat_map(|id| below(self, id)).for_each(|id| above[id.index()] += 1);
-        let mut free: Vec<ConceptId> = self.ids().filter(|id| above[id.index()] == 0).collect();
-        while let Some(id) = free.pop() {
-            for id in below(self, id) {
-                above[id.index()] -= 1;
-                free.extend((above[id.index()] == 0).then_some(id));
+        let below = |id: ConceptId| self[id].children.iter().chain(self.uses(id)).map(move |lower| (id.0, lower.0));
+        let components = Components::new(self.concepts.len(), &self.ids().flat_map(below).collect::<Vec<_>>());
+        for &(upper, lower, place) in edges.iter().filter(|(upper, lower, _)| components.joins(upper.0, lower.0)) {
+            // A cycle of OBO terms is reported by `obo::Graph`.
+            if self[upper].kind() != Kind::Term || self[lower].kind() != Kind::Term {
+                let message = cycles::message(self[upper].name(), self[lower].name(), upper == lower);
+                self.problems.push(Diagnostic::new("cyclic-reference", place, message));
             }
-        }
-        let entangled = edges.iter().filter(|(upper, ..)| above[upper.index()] > 0);
-        let on_cycle = |&&(upper, lower, _): &&(ConceptId, ConceptId, Place)| {
-            super::spread(upper, |id| self.above(id)).contains(&lower)
-        };
-        for (upper, lower, place) in entangled.filter(on_cycle).copied().collect::<Vec<_>>() {
-            let message = if upper == lower {
-                format!("`{}` refers to itself", self[upper].name())
-            } else {
-                format!("this makes a cycle: `{}` is itself below `{}`", self[upper].name(), self[lower].name())
-            };
-            self.problems.push(Diagnostic::new("cyclic-reference", place, message));
             self.uses.entry(upper).or_default().retain(|id| *id != lower);
             if self[lower].home != Some(upper) {
                 self.concepts[upper.index()].children.retain(|id| *id != lower);
                 self.concepts[lower.index()].parents.retain(|id| *id != upper);
             }
         }
-    }
-
-    fn above(&self, id: ConceptId) -> impl Iterator<Item = ConceptId> {
-        let users = self.uses.iter().filter(move |(_, used)| used.contains(&id)).map(|(&user, _)| user);
-        self[id].parents.iter().copied().chain(users)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ropey::Rope;
 
 use super::CONFIG_FILE;
-use crate::ontology::{Site, onto};
+use crate::ontology::{Site, obo, onto};
 use crate::parser::hybrid::Trained;
 use crate::syntax::{Diagnostic, FileId, Keyword, LineEdit, Outline, Place, Sample, Span, line_text};
 
@@ -14,6 +14,7 @@ use crate::syntax::{Diagnostic, FileId, Keyword, LineEdit, Outline, Place, Sampl
 pub enum Format {
     Config,
     Onto,
+    Obo,
     Rules,
     Samples,
     /// A model of the German parser. It is not text.
@@ -24,6 +25,7 @@ impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "onto" => Some(Self::Onto),
+            "obo" => Some(Self::Obo),
             "rules" => Some(Self::Rules),
             "samples" => Some(Self::Samples),
             "model" => Some(Self::Model),
@@ -32,7 +34,7 @@ impl Format {
     }
 
     pub fn is_ontology(self) -> bool {
-        self == Self::Onto
+        matches!(self, Self::Onto | Self::Obo)
     }
 }
 
@@ -72,6 +74,7 @@ pub struct File {
     /// It is in a bundled pack that the project extends. It is not on the disk, and its samples are not read.
     pub inherited: bool,
     pub content: Content,
+    /// None for an OBO file, whose terms are lowered only if the concept graph is asked for.
     pub sites: Vec<Site>,
     pub samples: Vec<Sample>,
     /// What is wrong with it, whatever the other files hold.
@@ -82,6 +85,7 @@ pub struct File {
 pub enum Content {
     Config,
     Outline(Outline),
+    Obo(obo::Document),
     /// `None` if it can't be read, which is among the file's problems.
     Model(Option<Arc<Trained>>),
 }
@@ -93,6 +97,7 @@ impl File {
         let content = match format {
             Format::Config => Content::Config,
             Format::Model => Content::Model(model.clone().and_then(Result::ok)),
+            Format::Obo => Content::Obo(obo::Document::new(id, &text)),
             _ => Content::Outline(Outline::new(id, &text, format == Format::Samples)),
         };
         let mut file = Self { bytes, ..Self::lowered(id, path.into(), format, text, inherited, content) };
@@ -108,6 +113,7 @@ impl File {
         let content = match &self.content {
             Content::Config => Content::Config,
             Content::Model(model) => Content::Model(model.clone()),
+            Content::Obo(document) => Content::Obo(document.edited(&text, edit)),
             Content::Outline(outline) => Content::Outline(outline.edited(&text, edit)),
         };
         Self {
@@ -125,14 +131,21 @@ impl File {
                 samples = outline.samples(&text);
             }
         }
+        if let Content::Obo(document) = &content {
+            problems.extend(document.problems());
+        }
         Self { id, path, format, text, bytes: Arc::default(), inherited, content, sites, samples, problems }
     }
 
     pub fn outline(&self) -> Option<&Outline> {
         match &self.content {
             Content::Outline(outline) => Some(outline),
-            Content::Config | Content::Model(_) => None,
+            Content::Config | Content::Obo(_) | Content::Model(_) => None,
         }
+    }
+
+    pub fn obo(&self) -> Option<&obo::Document> {
+        if let Content::Obo(document) = &self.content { Some(document) } else { None }
     }
 
     pub fn has_rules(&self) -> bool {

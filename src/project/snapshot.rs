@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Config, File, Format, Input, Pack};
 use crate::extract::Analysis;
-use crate::ontology::{self, Ontology};
+use crate::ontology::{self, Ontology, obo};
 use crate::parser::{Model, Parser};
 use crate::rules::{self, Rules};
 use crate::syntax::{Diagnostic, FileId, LineEdit, Sample};
@@ -24,6 +24,7 @@ pub struct Snapshot {
     config: Arc<Config>,
     /// The inherited ones, then the project's own by path. A `FileId` is an index.
     files: Arc<[Arc<File>]>,
+    obo: Lazy<obo::Graph>,
     ontology: Lazy<Arc<Ontology>>,
     rules: Lazy<Arc<Rules>>,
     model: Lazy<Model>,
@@ -64,6 +65,7 @@ impl Snapshot {
             config: Arc::new(config),
             analyses: files.iter().map(|_| Lazy::default()).collect(),
             files: files.into(),
+            obo: Lazy::default(),
             ontology: Lazy::default(),
             rules: Lazy::default(),
             model: Lazy::default(),
@@ -81,7 +83,10 @@ impl Snapshot {
         }
         let new = Arc::new(old.edited(text, edit));
         let mut next = self.clone();
-        let declares = !old.sites.is_empty() || !new.sites.is_empty();
+        if old.format == Format::Obo {
+            next.obo = Lazy::default();
+        }
+        let declares = old.format == Format::Obo || !old.sites.is_empty() || !new.sites.is_empty();
         if declares {
             next.ontology = Lazy::default();
         }
@@ -135,9 +140,19 @@ impl Snapshot {
         self.own_files().find(|file| *file.path == *path)
     }
 
+    /// The OBO files, with their ids resolved. Like [`Self::model`], it must not first be asked for from rayon.
+    pub fn obo(&self) -> &obo::Graph {
+        self.obo.get_or_init(|| obo::Graph::new(self.files().filter_map(File::obo).cloned().collect()))
+    }
+
+    /// Like [`Self::model`], it must not first be asked for from rayon.
     pub fn ontology(&self) -> &Arc<Ontology> {
         self.ontology.get_or_init(|| {
-            let sources = self.files().map(|file| ontology::Source { sites: &file.sites, inherited: file.inherited });
+            let terms: Vec<_> = self.files().map(|file| Some(file.obo()?.sites(obo::Scope::Exact.into()))).collect();
+            let sources = self.files().zip(&terms).map(|(file, terms)| ontology::Source {
+                sites: terms.as_ref().unwrap_or(&file.sites),
+                inherited: file.inherited,
+            });
             Arc::new(Ontology::link(&sources.collect::<Vec<_>>()))
         })
     }
@@ -190,9 +205,12 @@ impl Snapshot {
     /// What was found wrong in reading the files and linking the ontology.
     pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
         let rules = self.own_files().any(File::has_rules).then(|| &self.rules().problems);
+        // OBO files are checked without the concept graph, which keeps an edit of a large one quick.
+        let linked = self.own_files().any(|file| !file.sites.is_empty()).then(|| &self.ontology().problems);
         self.own_files()
             .flat_map(|file| &file.problems)
-            .chain(&self.ontology().problems)
+            .chain(&self.obo().problems)
+            .chain(linked.into_iter().flatten())
             .chain(rules.into_iter().flatten())
     }
 }
