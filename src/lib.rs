@@ -26,5 +26,6 @@ pub mod parser;
 pub mod project;
 pub mod rules;
 pub mod syntax;
+pub mod table;
 pub mod terms;
 pub mod text;

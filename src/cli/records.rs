@@ -1,37 +1,301 @@
-//! Reads records from files and stdin.
+//! Reads records from files, folders and stdin, one at a time.
 
-use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use encoding_rs::Encoding;
+use serde_json::Value;
+
+use crate::syntax::Key;
+use crate::table::{self, LineFeeds, Table};
+
+/// The most bytes in a record. A long discharge letter has a thousandth of that.
+const LONGEST_RECORD: usize = 16 << 20;
 
 /// The flags that say how files hold their records.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 #[group(skip)]
 #[command(next_help_heading = "Input")]
 pub struct Layout {
+    /// The format of the input [default: by a file's extension; lines for stdin]
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    input: Option<Format>,
     /// Each line of a text file is a record
     #[arg(long)]
     lines: bool,
+    /// The column or the JSON key of the text [default: text]
+    #[arg(long, value_name = "NAME")]
+    text_column: Option<String>,
+    /// The column or the JSON key of the id [default: id, or else the line number]
+    #[arg(long, value_name = "NAME")]
+    id_column: Option<String>,
+    /// The encoding of the input, such as windows-1251 [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The whole file is one record
+    #[value(alias = "txt")]
+    Text,
+    /// Each line is a record
+    Lines,
+    /// Each line is a JSON object
+    #[value(alias = "ndjson")]
+    Jsonl,
+    Csv,
+    Tsv,
+    /// An Excel or OpenDocument workbook
+    #[value(aliases = ["xlsm", "xls", "ods"])]
+    Xlsx,
+}
+
+pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("no such encoding; try windows-1251, koi8-r or windows-1252")
+}
+
+/// One text, or why it could not be read. An error names its place and never quotes the text.
+pub struct Record {
+    pub id: String,
+    pub text: Result<String, String>,
+}
+
+/// A record as it is in its file. Reading it is left to the thread that parses it.
+pub struct Raw {
+    origin: Arc<Origin>,
+    /// A whole file has none.
+    line: Option<u64>,
+    body: Body,
+    /// No more input is at hand, so this one should not wait for others.
+    pub is_last_at_hand: bool,
+}
+
+enum Body {
+    Text(Vec<u8>),
+    Json(Vec<u8>),
+    Cells { id: Option<String>, text: String },
+    Fault(String),
+}
+
+struct Origin {
+    name: String,
+    /// There are other files, so a line number alone is no id.
+    is_one_of_many: bool,
+    layout: Layout,
+}
+
+pub type Raws = Box<dyn Iterator<Item = Result<Raw>> + Send>;
+
 impl Layout {
-    /// All records at once, for commands that go over a corpus several times. A bad record is an error.
+    /// The id and the text of every record, for commands that go over a corpus several times. A bad record is an error.
     pub fn corpus(&self, paths: &[PathBuf]) -> Result<Vec<(String, String)>> {
-        let mut records = Vec::new();
-        for path in paths {
-            let file = std::fs::File::open(path).with_context(|| format!("can't read {}", path.display()))?;
-            for (line, number) in BufReader::new(file).lines().zip(1..) {
-                let line = line?;
-                if self.lines {
-                    records.push((number.to_string(), line));
-                    continue;
+        let record = |raw: Result<Raw>| {
+            let Record { id, text } = raw?.read();
+            Ok((id, text.map_err(|fault| anyhow!(fault))?))
+        };
+        self.open(files(paths)?).map(record).collect()
+    }
+
+    /// The records of the files, in which `-` is stdin. An error means that the input can't be read any further.
+    pub fn open(&self, files: Vec<PathBuf>) -> Raws {
+        let (layout, is_one_of_many) = (self.clone(), files.len() > 1);
+        Box::new(files.into_iter().flat_map(move |path| {
+            let name = if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() };
+            let context = format!("can't read {name}");
+            let origin = Arc::new(Origin { name, is_one_of_many, layout: layout.clone() });
+            let raws = layout.open_file(&path, origin).unwrap_or_else(|error| Box::new(std::iter::once(Err(error))));
+            raws.map(move |raw| raw.with_context(|| context.clone()))
+        }))
+    }
+
+    fn open_file(&self, path: &Path, origin: Arc<Origin>) -> Result<Raws> {
+        let is_stdin = path == Path::new("-");
+        let format = match self.input.or_else(|| Format::of(path)).unwrap_or(if is_stdin {
+            Format::Lines
+        } else {
+            Format::Text
+        }) {
+            Format::Text if self.lines => Format::Lines,
+            format => format,
+        };
+        let is_header = |cells: &[String]| column(cells, self.text_key()).is_some();
+        if format == Format::Xlsx {
+            ensure!(!is_stdin, "a workbook must be given as a file");
+            return self.rows(Table::workbook(path, is_header), origin);
+        }
+        let bytes: Box<dyn Read + Send> = if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let reader = table::decoded(bytes, self.encoding);
+        match format {
+            Format::Text => {
+                let mut text = Vec::new();
+                reader.take(LONGEST_RECORD as u64 + 1).read_to_end(&mut text)?;
+                Ok(Box::new(std::iter::once(Ok(Raw {
+                    origin,
+                    line: None,
+                    body: Body::Text(text),
+                    is_last_at_hand: false,
+                }))))
+            }
+            Format::Lines => Ok(lines(reader, origin, Body::Text, is_stdin)),
+            Format::Jsonl => Ok(lines(reader, origin, Body::Json, is_stdin)),
+            _ => self.rows(Table::delimited(reader, is_header), origin),
+        }
+    }
+
+    fn rows(&self, table: Result<Table, table::Error>, origin: Arc<Origin>) -> Result<Raws> {
+        let table = match table {
+            Err(table::Error::NoHeader) => {
+                bail!("it has no column `{}`; name the one with the texts with --text-column", self.text_key())
+            }
+            table => table?,
+        };
+        let header = &table.header.cells;
+        let find = |name| {
+            column(header, name).with_context(|| format!("it has no column `{name}`, only {}", header.join(", ")))
+        };
+        let (text, id) =
+            (find(self.text_key())?, self.id_column.as_deref().map(find).transpose()?.or_else(|| column(header, "id")));
+        Ok(Box::new(table.map(move |row| {
+            let (line, body) = match row {
+                Ok(mut row) => {
+                    let id = id.map(|id| row.cells[id].trim().to_owned()).filter(|id| !id.is_empty());
+                    (row.line, Body::Cells { id, text: row.cells.swap_remove(text) })
                 }
-                let value: serde_json::Value = serde_json::from_str(&line)?;
-                let id = value["id"].as_str().map_or(number.to_string(), str::to_owned);
-                records.push((id, value["text"].as_str().context("no text")?.to_owned()));
+                Err(table::Error::Row { line, fault }) => (line, Body::Fault(fault.to_string())),
+                Err(error) => bail!(error),
+            };
+            Ok(Raw { origin: Arc::clone(&origin), line: Some(line), body, is_last_at_hand: false })
+        })))
+    }
+
+    fn text_key(&self) -> &str {
+        self.text_column.as_deref().unwrap_or("text")
+    }
+}
+
+impl Format {
+    fn of(path: &Path) -> Option<Self> {
+        clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok()
+    }
+}
+
+fn column(header: &[String], name: &str) -> Option<usize> {
+    header
+        .iter()
+        .position(|cell| cell == name)
+        .or_else(|| header.iter().position(|cell| Key::of(cell) == Key::of(name)))
+}
+
+/// The files themselves, and those of a known format in the folders, by name.
+pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path == Path::new("-")
+            || !path.metadata().with_context(|| format!("can't read {}", path.display()))?.is_dir()
+        {
+            files.push(path.clone());
+            continue;
+        }
+        // Patient records are just what git is told to ignore.
+        let mut walk = ignore::WalkBuilder::new(path);
+        walk.standard_filters(false).hidden(true).follow_links(true).sort_by_file_name(Ord::cmp);
+        let before = files.len();
+        for entry in walk.build() {
+            let path = entry?.into_path();
+            files.extend((Format::of(&path).is_some() && path.is_file()).then_some(path));
+        }
+        ensure!(files.len() > before, "there is no .txt, .jsonl, .csv, .tsv or .xlsx file in {}", path.display());
+    }
+    Ok(files)
+}
+
+fn lines(reader: impl Read + Send + 'static, origin: Arc<Origin>, body: fn(Vec<u8>) -> Body, may_wait: bool) -> Raws {
+    let (mut reader, mut line) = (BufReader::with_capacity(1 << 16, LineFeeds::new(reader)), 0);
+    let mut next = move || -> Result<Option<Raw>> {
+        loop {
+            let mut bytes = Vec::new();
+            if reader.by_ref().take(LONGEST_RECORD as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+                return Ok(None);
+            }
+            if bytes.pop_if(|last| *last == b'\n').is_none() && bytes.len() > LONGEST_RECORD {
+                reader.skip_until(b'\n')?;
+            }
+            line += 1;
+            if !bytes.trim_ascii().is_empty() {
+                let is_last_at_hand = may_wait && reader.buffer().is_empty();
+                return Ok(Some(Raw {
+                    origin: Arc::clone(&origin),
+                    line: Some(line),
+                    body: body(bytes),
+                    is_last_at_hand,
+                }));
             }
         }
-        Ok(records)
+    };
+    Box::new(std::iter::from_fn(move || next().transpose()))
+}
+
+impl Raw {
+    pub fn literal(text: &str, number: u64) -> Self {
+        let origin = Arc::new(Origin { name: "--text".to_owned(), is_one_of_many: false, layout: Layout::default() });
+        Self { origin, line: Some(number), body: Body::Text(text.into()), is_last_at_hand: false }
     }
+
+    pub fn size(&self) -> usize {
+        match &self.body {
+            Body::Text(bytes) | Body::Json(bytes) => bytes.len(),
+            Body::Cells { text, .. } | Body::Fault(text) => text.len(),
+        }
+    }
+
+    pub fn read(self) -> Record {
+        let too_long = self.size() > LONGEST_RECORD;
+        let Self { origin, line, body, .. } = self;
+        let (id, text) = match body {
+            _ if too_long => (
+                None,
+                Err(format!(
+                    "the record is longer than {} MiB; if each line is one, pass --lines",
+                    LONGEST_RECORD >> 20
+                )),
+            ),
+            Body::Text(bytes) => (None, table::text(bytes).map_err(|fault| fault.to_string())),
+            Body::Json(bytes) => json(bytes, &origin.layout),
+            Body::Cells { id, text } => (id, Ok(text)),
+            Body::Fault(fault) => (None, Err(fault)),
+        };
+        let place = || line.map_or_else(|| origin.name.clone(), |line| format!("{}:{line}", origin.name));
+        let id =
+            id.or_else(|| line.filter(|_| !origin.is_one_of_many).map(|line| line.to_string())).unwrap_or_else(place);
+        Record { id, text: text.map_err(|fault| format!("{}: {fault}", place())) }
+    }
+}
+
+fn json(bytes: Vec<u8>, layout: &Layout) -> (Option<String>, Result<String, String>) {
+    let mut object = match serde_json::from_slice(&bytes) {
+        Ok(Value::Object(object)) => object,
+        Ok(_) => return (None, Err("the line is not a JSON object".to_owned())),
+        Err(error) => {
+            let syntax = || format!("the line is not valid JSON: {}", error.to_string().replace(" at line 1 ", " at "));
+            return (None, Err(table::text(bytes).map_or_else(|fault| fault.to_string(), |_| syntax())));
+        }
+    };
+    let key = layout.text_key();
+    let id = match (object.get(layout.id_column.as_deref().unwrap_or("id")), &layout.id_column) {
+        (None, Some(key)) => return (None, Err(format!("the object has no key `{key}`"))),
+        (None | Some(Value::Null), _) => None,
+        (Some(Value::String(id)), _) => Some(id.clone()),
+        (Some(id), _) => Some(id.to_string()),
+    };
+    let text = match object.remove(key) {
+        Some(Value::String(text)) => Ok(text),
+        Some(_) => Err(format!("`{key}` is not a string")),
+        None => Err(format!("the object has no key `{key}`; name the one with the text with --text-column")),
+    };
+    (id, text)
 }

@@ -1,12 +1,14 @@
 //! What a tree says: findings, with their status and values.
 
 mod expectation;
+mod explain;
 mod record;
 mod status;
 
 use std::sync::Arc;
 
 pub use expectation::{Difference, Line, Mismatch, differences, lines};
+pub use explain::{Cause, Explanation};
 pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_points};
 
 use crate::ontology::{ConceptId, Flag};

@@ -1,70 +1,223 @@
 //! `ontolens parse`.
 
 mod conllu;
+mod destination;
+mod html;
+mod pipeline;
 mod syntax;
+mod tidy;
 mod tree;
 
-use std::io::Write;
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
+use self::destination::Destination;
 use super::Outcome;
-use super::records::Layout;
+use super::records::{self, Layout, Raw, Raws};
 use super::source::Source;
 use crate::extract::Record;
 use crate::parser::{Parser, Strategy};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Files or folders of records [default: stdin]
     files: Vec<PathBuf>,
-    #[arg(long)]
+    /// Parse this text
+    #[arg(long, conflicts_with = "files", allow_hyphen_values = true)]
     text: Vec<String>,
-    #[arg(long, value_enum, default_value = "tree")]
-    format: Format,
+    /// The format of the output [default: by the extension of --output, or else tree]
+    #[arg(long, short, value_enum)]
+    format: Option<Format>,
+    /// Write to this file, which appears only when it is whole
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The parser [default: the best for the language]
     #[arg(long, value_enum)]
     strategy: Option<Strategy>,
-    /// With --format syntax, how many trees to show of each sentence
+    /// Say of each term why it was linked, or why not (tree format)
+    #[arg(long)]
+    explain: bool,
+    /// How many trees to show of each sentence (syntax format)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
     best: u8,
+    /// How many threads parse [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print no progress and no summary
+    #[arg(long, short)]
+    quiet: bool,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
     layout: Layout,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
+    /// For people: each record as a sample with its expectation
     Tree,
+    /// One JSON object for each record
     Jsonl,
+    /// A head for every word
     Conllu,
-    /// Tags, chunks, repairs and constituent trees; needs the hybrid strategy
+    /// A table with one row for each value
+    Csv,
+    /// A report to open in a browser
+    Html,
+    /// The hybrid parser's tags, chunks, repairs and constituent trees
     Syntax,
 }
 
+/// What has come of some records.
+#[derive(Default)]
+struct Yield {
+    output: Vec<u8>,
+    errors: Vec<String>,
+    counts: Counts,
+    tally: html::Tally,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    records: u64,
+    with_findings: u64,
+    findings: u64,
+    bad: u64,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let started = Instant::now();
+    let by_extension = || clap::ValueEnum::from_str(arguments.output.as_ref()?.extension()?.to_str()?, true).ok();
+    let format = arguments.format.or_else(by_extension).unwrap_or(Format::Tree);
+    ensure!(!arguments.explain || format == Format::Tree, "--explain goes with --format tree");
+    let (raws, files) = arguments.input()?;
     let snapshot = arguments.source.load()?;
     let model = snapshot.model();
     let strategy = arguments.strategy.unwrap_or(Strategy::default_for(model.language()));
     ensure!(strategy != Strategy::Hybrid || model.trained.is_some(), "the hybrid strategy is for German only");
-    let shows_syntax = matches!(arguments.format, Format::Syntax);
-    ensure!(strategy == Strategy::Hybrid || !shows_syntax, "--format syntax needs German and the hybrid strategy");
-    let mut parser =
-        Parser::with_strategy(model, strategy).with_best(if shows_syntax { arguments.best.into() } else { 1 });
-    let mut out = Vec::new();
-    let texts = arguments.text.iter().map(|text| ("1".to_owned(), text.clone()));
-    for (id, text) in texts.chain(arguments.layout.corpus(&arguments.files)?) {
-        let analysis = parser.analyze(&text);
-        match arguments.format {
-            Format::Tree => tree::write(&mut out, model, &text, &analysis)?,
-            Format::Syntax => syntax::write(&mut out, model, &text, &analysis.tree)?,
-            Format::Conllu => conllu::write(&mut out, model, &id, &text, &analysis)?,
+    ensure!(
+        strategy == Strategy::Hybrid || format != Format::Syntax,
+        "--format syntax needs German and the hybrid strategy"
+    );
+    let best = if format == Format::Syntax { arguments.best.into() } else { 1 };
+    let jobs = arguments.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let mut destination = Destination::open(arguments.output.as_deref(), &files)?;
+    let progress = arguments.progress();
+    let (mut counts, mut tally) = (Counts::default(), html::Tally::default());
+
+    match format {
+        Format::Csv => destination.write(tidy::HEADER.as_bytes())?,
+        Format::Html => destination.write(html::opening(model.language()).as_bytes())?,
+        _ => {}
+    }
+    let parse = |parser: &mut Parser, first, batch| parse_batch(parser, format, arguments.explain, first, batch);
+    pipeline::run(
+        raws,
+        jobs,
+        || Parser::with_strategy(model, strategy).with_best(best),
+        parse,
+        |batch: Yield| {
+            batch.errors.iter().for_each(|error| progress.suspend(|| anstream::eprintln!("error: {error}")));
+            counts.add(batch.counts);
+            tally.add(batch.tally);
+            progress.set_position(counts.records);
+            destination.write(&batch.output)
+        },
+    )?;
+    if format == Format::Html {
+        destination.write(html::closing(model, &counts, &tally).as_bytes())?;
+    }
+    destination.finish()?;
+
+    progress.finish_and_clear();
+    if !arguments.quiet && arguments.text.is_empty() {
+        anstream::eprintln!("{counts}, in {:.2} s", started.elapsed().as_secs_f64());
+    }
+    Ok(Outcome::problems_if(counts.bad > 0))
+}
+
+impl Arguments {
+    /// The records, and the files that they come from.
+    fn input(&self) -> Result<(Raws, Vec<PathBuf>)> {
+        if !self.text.is_empty() {
+            let raws: Vec<Raw> = self.text.iter().zip(1..).map(|(text, number)| Raw::literal(text, number)).collect();
+            return Ok((Box::new(raws.into_iter().map(Ok)), Vec::new()));
+        }
+        if self.files.is_empty() && io::stdin().is_terminal() {
+            anstream::eprintln!("Type a text on each line, and Ctrl-D to end.");
+        }
+        let files = if self.files.is_empty() { vec!["-".into()] } else { records::files(&self.files)? };
+        Ok((self.layout.open(files.clone()), files))
+    }
+
+    /// It is drawn only on a terminal, and only if the output goes elsewhere.
+    fn progress(&self) -> ProgressBar {
+        if self.quiet || !io::stderr().is_terminal() || self.output.is_none() && io::stdout().is_terminal() {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template("{spinner} {human_pos} records, {per_sec:0}, {elapsed}");
+        let progress = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+        progress.enable_steady_tick(Duration::from_millis(200));
+        progress
+    }
+}
+
+/// `first` is how many records came before these.
+fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, batch: Vec<Raw>) -> Result<Yield> {
+    let (model, mut done) = (parser.model(), Yield::default());
+    done.output.reserve(4 * batch.iter().map(Raw::size).sum::<usize>());
+    for (raw, index) in batch.into_iter().zip(first..) {
+        let (records::Record { id, text }, out) = (raw.read(), &mut done.output);
+        let analysis = text.as_deref().map(|text| parser.analyze(text)).unwrap_or_default();
+        let record = || {
+            text.as_deref()
+                .map_or_else(|error| Record::failed(&id, error), |text| Record::new(model, &id, text, &analysis))
+        };
+        let read = text.as_deref().map(|text| (text, &analysis)).map_err(String::as_str);
+        match format {
+            Format::Tree => tree::write(out, model, &id, read, explain)?,
+            Format::Conllu => conllu::write(out, model, &id, text.as_deref().unwrap_or_default(), &analysis)?,
+            Format::Syntax => syntax::write(out, model, text.as_deref().unwrap_or_default(), &analysis.tree)?,
+            Format::Csv => tidy::write(out, &record())?,
+            Format::Html => html::write(out, model, &id, read, index, &mut done.tally)?,
             Format::Jsonl => {
-                serde_json::to_writer(&mut out, &Record::new(model, &id, &text, &analysis))?;
+                serde_json::to_writer(&mut *out, &record())?;
                 out.push(b'\n');
             }
         }
+        let findings = analysis.findings.len() as u64;
+        done.counts.add(Counts { records: 1, with_findings: findings.min(1), findings, bad: u64::from(text.is_err()) });
+        done.errors.extend(text.err());
     }
-    std::io::stdout().write_all(&out)?;
-    Ok(Outcome::Fine)
+    Ok(done)
+}
+
+impl Counts {
+    fn add(&mut self, other: Self) {
+        self.records += other.records;
+        self.with_findings += other.with_findings;
+        self.findings += other.findings;
+        self.bad += other.bad;
+    }
+}
+
+impl std::fmt::Display for Counts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let counted =
+            |count: u64, noun: &str| format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" });
+        let Self { records, with_findings, findings, bad } = *self;
+        write!(
+            f,
+            "{} in {} of {}",
+            counted(findings, "finding"),
+            HumanCount(with_findings),
+            counted(records, "record")
+        )?;
+        if bad > 0 { write!(f, "; {} could not be read", HumanCount(bad)) } else { Ok(()) }
+    }
 }

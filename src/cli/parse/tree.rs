@@ -2,10 +2,21 @@
 
 use std::io::{Result, Write};
 
-use crate::extract::{Analysis, Line, lines};
+use crate::extract::{Analysis, Cause, Line, lines};
 use crate::parser::Model;
 
-pub fn write(out: &mut Vec<u8>, model: &Model, text: &str, analysis: &Analysis) -> Result<()> {
+/// A record's text and its analysis, or why it could not be read.
+pub type Read<'a> = std::result::Result<(&'a str, &'a Analysis), &'a str>;
+
+pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, read: Read, explain: bool) -> Result<()> {
+    writeln!(out, "# {}", printable(id))?;
+    let (text, analysis) = match read {
+        Ok(read) => read,
+        Err(error) => return writeln!(out, "# error: {}\n", printable(error)),
+    };
+    if text.trim().is_empty() {
+        return writeln!(out);
+    }
     for (at, line) in text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).enumerate() {
         writeln!(out, "{} {}", if at == 0 { ">" } else { ">>" }, printable(line.trim()))?;
     }
@@ -25,6 +36,16 @@ pub fn write(out: &mut Vec<u8>, model: &Model, text: &str, analysis: &Analysis) 
     }
     if findings.is_empty() {
         writeln!(out, "  {}", Line::NOTHING)?;
+    }
+    for (at, term) in analysis.tree.terms.iter().enumerate().filter(|_| explain) {
+        let explanation = model.explain(text, analysis, at);
+        if explanation.cause != Cause::Function {
+            writeln!(
+                out,
+                "  # {}",
+                printable(&format!("\"{}\": {explanation}", term.text(&analysis.tree.tokens, text)))
+            )?;
+        }
     }
     writeln!(out)
 }
