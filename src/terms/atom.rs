@@ -14,7 +14,7 @@ pub(super) struct Atom {
     pub token: u32,
     /// The words of the lexicon that it can be, the likeliest first.
     pub words: ArrayVec<WordId, 8>,
-    /// How many of `words` it is as written. The rest it would be only if it were cut short.
+    /// How many of `words` it is as written. The rest are of its root, or are what it may be cut from.
     pub whole: u8,
     pub grammar: Grammar,
     pub class: Class,
@@ -55,6 +55,13 @@ impl Atom {
 
     pub fn is_sign(&self) -> bool {
         matches!(self.class, Class::Silent | Class::Doubtful(_) | Class::Sign(_))
+    }
+
+    /// The words that find no room are the least likely.
+    pub fn add(&mut self, word: WordId) {
+        if !self.words.contains(&word) {
+            _ = self.words.try_push(word);
+        }
     }
 
     pub fn rank(&self, word: WordId) -> Option<usize> {
@@ -142,9 +149,10 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
             let titled =
                 letters.next().is_some_and(char::is_uppercase) && letters.next().is_none_or(char::is_lowercase);
             let declared = word.words[..word.whole as usize].iter().any(|&id| lexicon.entry(id).is_abbreviation);
+            let may_be_cut = word.words.len() > word.whole as usize && lexicon.language.morphology().cuts_words();
             match (declared || word.takes_stop && !titled, titled) {
                 (true, _) => Class::Silent,
-                (false, false) if word.words.len() > word.whole as usize => Class::Doubtful(Boundary::Sentence),
+                (false, false) if may_be_cut => Class::Doubtful(Boundary::Sentence),
                 _ => Class::Sign(Boundary::Sentence),
             }
         }

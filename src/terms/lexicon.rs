@@ -18,6 +18,8 @@ pub struct Lexicon {
     pub(super) words: Vec<Entry>,
     ids: FxHashMap<Key, WordId>,
     pub(super) phrases: Vec<Stored>,
+    /// By concept.
+    pub(super) is_obo: Vec<bool>,
     pub(super) units: Vec<Arc<str>>,
     pub(super) numerals: Vec<Numeric>,
     /// Intervals first, since they say more.
@@ -82,6 +84,7 @@ impl Lexicon {
             words: Vec::new(),
             ids: FxHashMap::default(),
             phrases: Vec::new(),
+            is_obo: ontology.ids().map(|id| ontology[id].kind() == Kind::Term).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
             scales: Vec::new(),
@@ -101,6 +104,7 @@ impl Lexicon {
         }
         let units = lexicon.add_words(rules);
         lexicon.add_scales(ontology, units);
+        lexicon.add_without_fillers();
         lexicon.anchor();
         lexicon
     }
@@ -210,6 +214,22 @@ impl Lexicon {
             self.scales.push(Scale { concept, range: range.clone(), unit, is_interval, home: ontology[concept].home });
         }
         self.scales.sort_by_key(|scale| !scale.is_interval);
+    }
+
+    /// OBO names are written for curators, with words that no text has: "Abnormal rib morphology".
+    fn add_without_fillers(&mut self) {
+        // A short one may be more than a filler, as in "vitamin A".
+        let is_filler = |word: &WordId| self.entry(*word).is_filler && self.entry(*word).word.text.len() > 4;
+        let shorten = |phrase: &Stored| {
+            let Sense::Concept(concept) = phrase.sense else { return None };
+            let filler = phrase.words.iter().position(is_filler).filter(|_| self.is_obo[concept.index()])?;
+            let mut words = phrase.words.clone();
+            words.remove(filler);
+            let head = if filler == phrase.head { 0 } else { phrase.head - usize::from(filler < phrase.head) };
+            (words.len() > 1).then_some(Stored { words, head, ..*phrase })
+        };
+        let shortened: Vec<Stored> = self.phrases.iter().filter_map(shorten).collect();
+        self.phrases.extend(shortened);
     }
 
     fn anchor(&mut self) {

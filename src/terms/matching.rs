@@ -32,10 +32,10 @@ impl Match {
     }
 }
 
-struct Candidate {
-    atoms: Positions,
-    head: u32,
-    sense: Sense,
+pub(super) struct Candidate {
+    pub atoms: Positions,
+    pub head: u32,
+    pub sense: Sense,
     reordered: bool,
     /// The sum of the ranks of its words among their atoms' words.
     doubt: usize,
@@ -43,14 +43,7 @@ struct Candidate {
 
 /// Every atom that is no sign is in one of the matches, which are in the order of the text.
 pub fn find(lexicon: &Lexicon, atoms: &[Atom]) -> (Vec<Match>, Vec<CueMatch>) {
-    let mut candidates = Vec::with_capacity(2 * atoms.len());
-    for (at, atom) in atoms.iter().enumerate() {
-        for &word in &atom.words {
-            let phrases = lexicon.entry(word).anchored.iter().map(|&phrase| &lexicon.phrases[phrase as usize]);
-            candidates.extend(phrases.filter_map(|phrase| candidate(phrase, atoms, at)));
-        }
-    }
-    candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.reordered, it.atoms[0], it.doubt));
+    let candidates = candidates(lexicon, atoms);
     let is_cue = |it: &&Candidate| matches!(it.sense, Sense::Cue(..));
     let (matches, owners) = select(candidates.iter().filter(|it| !is_cue(it)), atoms.len());
     // "не" is no cue in the term "не может уснуть".
@@ -73,6 +66,19 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom]) -> (Vec<Match>, Vec<CueMatch>) {
         cues.sort_by_key(|cue| cue.tokens.start);
     }
     (in_order(matches, &owners, atoms), cues)
+}
+
+/// Every phrase that the atoms spell, the longest and likeliest first.
+pub fn candidates(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
+    let mut candidates = Vec::with_capacity(2 * atoms.len());
+    for (at, atom) in atoms.iter().enumerate() {
+        for &word in &atom.words {
+            let phrases = lexicon.entry(word).anchored.iter().map(|&phrase| &lexicon.phrases[phrase as usize]);
+            candidates.extend(phrases.filter_map(|phrase| candidate(phrase, atoms, at)));
+        }
+    }
+    candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.reordered, it.atoms[0], it.doubt));
+    candidates
 }
 
 /// The matches, and for each atom the one that it is in.
@@ -182,6 +188,7 @@ fn in_any_order(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positi
 struct Walk<'a> {
     atoms: &'a [Atom],
     punctuated: bool,
+    takes_modifiers: bool,
     /// How many more words of others the phrase may have inside.
     slack: u8,
 }
@@ -194,7 +201,8 @@ impl<'a> Walk<'a> {
         Self {
             atoms,
             punctuated: phrase.punctuated,
-            slack: if matches!(phrase.sense, Sense::Concept(_)) { 2 } else { 0 },
+            takes_modifiers: matches!(phrase.sense, Sense::Concept(_)),
+            slack: if matches!(phrase.sense, Sense::Concept(_) | Sense::Cue(..)) { 2 } else { 0 },
         }
     }
 
@@ -218,7 +226,7 @@ impl<'a> Walk<'a> {
                 Class::Silent | Class::Doubtful(_) | Class::Optional => {}
                 Class::Sign(_) if self.punctuated => {}
                 Class::Filler => slack = slack.checked_sub(1)?,
-                Class::Word if modifies() => slack = slack.checked_sub(1)?,
+                Class::Word if self.takes_modifiers && modifies() => slack = slack.checked_sub(1)?,
                 _ => return None,
             }
             at = next;
@@ -232,16 +240,26 @@ pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(Smal
     let (mut senses, mut head) = (SmallVec::<[Sense; 2]>::new(), None);
     for &word in places.iter().flat_map(|&at| &atoms[at as usize].words) {
         for phrase in lexicon.entry(word).anchored.iter().map(|&phrase| &lexicon.phrases[phrase as usize]) {
-            let spelt = || places.iter().zip(&phrase.words).all(|(&at, word)| atoms[at as usize].words.contains(word));
             if phrase.words.len() == places.len()
                 && matches!(phrase.sense, Sense::Concept(_))
-                && spelt()
                 && !senses.contains(&phrase.sense)
+                && let Some(found) = spelt(phrase, atoms, places)
             {
                 senses.push(phrase.sense);
-                head.get_or_insert(places[phrase.head]);
+                head.get_or_insert(found);
             }
         }
     }
     Some((senses, head?))
+}
+
+/// The atom of the phrase's head, if each of its words is at one of the places.
+fn spelt(phrase: &Stored, atoms: &[Atom], places: &[u32]) -> Option<u32> {
+    let (mut left, mut head) = (Positions::from_slice(places), None);
+    for (index, word) in phrase.words.iter().enumerate() {
+        let at = left.iter().position(|&at| atoms[at as usize].words.contains(word));
+        let place = left.remove(at.filter(|&at| at == 0 || phrase.reorderable)?);
+        head = head.or((index == phrase.head).then_some(place));
+    }
+    head
 }

@@ -4,6 +4,7 @@ mod atom;
 mod compound;
 mod lexicon;
 mod matching;
+mod nested;
 mod packed;
 mod quantity;
 mod sequence;
@@ -12,6 +13,7 @@ mod spelling;
 use std::ops::Range;
 
 pub use lexicon::Lexicon;
+pub use nested::Nested;
 pub use quantity::{Limits, Quantity};
 use smallvec::SmallVec;
 
@@ -38,6 +40,7 @@ pub struct Term {
     pub concept: Option<ConceptId>,
     /// What `join` rules added to it.
     pub qualifiers: Concepts,
+    pub nested: Vec<Nested>,
     pub quantity: Option<Box<Quantity>>,
     /// Ascending. A packed term has some in common with its neighbours.
     pub tokens: SmallVec<[u32; 4]>,
@@ -88,7 +91,7 @@ pub struct CueMatch {
 impl Term {
     /// The first and the last token of each of its parts. Only a packed term has several.
     pub fn runs(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.tokens.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1]))
+        runs(&self.tokens)
     }
 
     /// The byte range of each of its parts.
@@ -106,6 +109,11 @@ impl Term {
     pub fn is_unknown_noun(&self) -> bool {
         self.meaning == Meaning::Unknown && self.grammar.is_noun()
     }
+}
+
+/// The first and the last of each run of neighbouring tokens.
+pub fn runs(tokens: &[u32]) -> impl Iterator<Item = (u32, u32)> {
+    tokens.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1]))
 }
 
 /// Finds terms with one lexicon, and remembers the words that it has met. Each thread has its own.

@@ -4,7 +4,7 @@ use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense};
 use super::matching::Match;
 use super::quantity::{Read, Reader};
-use super::{CueMatch, Meaning, Term};
+use super::{CueMatch, Meaning, Term, nested};
 use crate::ontology::Concepts;
 use crate::rules::CueRole;
 use crate::text::{Grammar, Pos, Token};
@@ -36,7 +36,7 @@ pub fn terms(
         clause += u32::from(boundary >= Boundary::Clause);
         sentence += u32::from(boundary == Boundary::Sentence);
         boundary = Boundary::None;
-        let mut term = Term { clause, sentence, ..term(atoms, found) };
+        let mut term = Term { clause, sentence, nested: nested::find(lexicon, atoms, found), ..term(atoms, found) };
         let numeric = first.class == Class::Number
             || found.senses.iter().any(|it| matches!(it, Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(_)));
         let quantity = numeric.then(|| {
@@ -98,6 +98,7 @@ fn term(atoms: &[Atom], found: &Match) -> Term {
         concepts: if meaning == Meaning::Concept { concepts } else { Concepts::new() },
         concept: None,
         qualifiers: Concepts::new(),
+        nested: Vec::new(),
         quantity: None,
         tokens,
         own: atom(found.own.start).token..atom(found.own.end - 1).token + 1,

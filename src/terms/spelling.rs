@@ -55,7 +55,8 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
     if let Some(parts) = atom.words.is_empty().then(|| super::compound::split(lexicon, &word)).flatten() {
         return parts;
     }
-    if stop && ends_in_consonant(&word) && (!atom.words.is_empty() || morphology.is_known(&word)) {
+    let cut_short = morphology.cuts_words() && ends_in_consonant(&word);
+    if stop && cut_short && (!atom.words.is_empty() || morphology.is_known(&word)) {
         let cut = cut(lexicon, &word).into_iter().flat_map(|cut| cut.words);
         atom.words = atom.words.iter().copied().chain(cut).unique().take(atom.words.capacity()).collect();
         atom.takes_stop = atom.whole > 0 && !morphology.is_known(&word);
@@ -70,7 +71,7 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
         .or_else(|| one(typo(lexicon, &word)))
         .or_else(|| one(cut(lexicon, &word)))
         .or_else(|| split_with_typo(lexicon, &word));
-    atom.takes_stop = ends_in_consonant(&word);
+    atom.takes_stop = cut_short;
     repaired.unwrap_or(smallvec![atom])
 }
 
@@ -89,7 +90,11 @@ pub fn exact(lexicon: &Lexicon, written: &str) -> Atom {
     let acronym = may_be_acronym.then(|| lexicon.id(word.capitals_key())).flatten();
     let own = acronym.into_iter().chain(word.readings.iter().filter_map(|reading| lexicon.id(reading.key)));
     let class = if morphology.is_optional(&word.text) { Class::Optional } else { Class::Word };
-    with_words(lexicon, Atom::new(class, if acronym.is_some() { Grammar::NOUN } else { word.grammar }), own)
+    let grammar = if acronym.is_some() { Grammar::NOUN } else { word.grammar };
+    let mut atom = with_words(lexicon, Atom::new(class, grammar), own);
+    let relatives = morphology.relatives(&word).into_iter().filter_map(|key| lexicon.id(key));
+    relatives.for_each(|relative| atom.add(relative));
+    atom
 }
 
 fn with_words(lexicon: &Lexicon, mut atom: Atom, own: impl Iterator<Item = WordId> + Clone) -> Atom {
@@ -97,11 +102,7 @@ fn with_words(lexicon: &Lexicon, mut atom: Atom, own: impl Iterator<Item = WordI
         atom.class = Class::Filler;
     }
     let variants = own.clone().flat_map(|id| lexicon.entry(id).stands_for.iter().copied());
-    for word in own.chain(variants) {
-        if !atom.words.contains(&word) && atom.words.try_push(word).is_err() {
-            break;
-        }
-    }
+    own.chain(variants).for_each(|word| atom.add(word));
     atom.whole = atom.words.len() as u8;
     atom
 }
@@ -112,6 +113,9 @@ fn ends_in_consonant(word: &str) -> bool {
 
 /// The commonest words of the lexicon that begin with `start` and go on as `rest` allows.
 fn expansions(lexicon: &Lexicon, start: &str, rest: impl Fn(&str) -> bool) -> Option<Atom> {
+    if !lexicon.language.morphology().cuts_words() {
+        return None;
+    }
     let sorted = &lexicon.speller().sorted;
     let text = |id: WordId| &*lexicon.entry(id).word.text;
     let from = sorted.partition_point(|&id| text(id) < start);
@@ -186,7 +190,8 @@ fn typo(lexicon: &Lexicon, word: &str) -> Option<Atom> {
     let forms = near.flat_map(|&(id, _)| {
         let entry = lexicon.entry(id);
         let forms = lexicon.language.forms(&entry.word.text);
-        let slips = forms.iter().filter_map(|form| Some((slips(word, form)?, form)));
+        let forms = forms.iter().filter(|form| lexicon.language.morphology().may_be_slip(word, form));
+        let slips = forms.filter_map(|form| Some((slips(word, form)?, form)));
         slips.min().map(|(slips, form)| (slips, Reverse(entry.uses), form.clone()))
     });
     let atom = exact(lexicon, &forms.min()?.2);

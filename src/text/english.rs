@@ -1,9 +1,12 @@
-//! English morphology: stems, and the closed word classes.
+//! English morphology: stems, derived words, and the closed word classes.
 
-use std::sync::{Arc, LazyLock};
+mod derivation;
+mod stem;
+mod vocabulary;
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
+use self::stem::stem;
 use super::{Cells, Morphology, Pos, Reading, Word};
 use crate::syntax::Key;
 
@@ -11,26 +14,46 @@ pub struct English;
 
 impl Morphology for English {
     fn analyze(&self, word: &str) -> Word {
-        let closed = closed_class(word);
-        let lemma = if closed.is_some() { word.to_owned() } else { stem(word) };
-        let key = Key::exact(&lemma);
-        let reading = |pos, cells| Reading { lemma: lemma.as_str().into(), key, pos, cells, probability: 0.5 };
-        let readings = match closed {
-            Some(pos) => vec![reading(pos, Cells::NONE)],
-            // Almost any noun can also stand before another.
-            None => vec![reading(Pos::Noun, Cells::ALL), reading(Pos::Adj, Cells::ALL)],
+        let reading = |lemma: &str, pos, cells, probability| Reading {
+            lemma: lemma.into(),
+            key: Key::exact(lemma),
+            pos,
+            cells,
+            probability,
         };
+        if let Some(pos) = closed_class(word) {
+            return Word::new(word, vec![reading(word, pos, Cells::NONE, 1.0)]);
+        }
+        let stem = stem(word);
+        let (pos, cells) = if is_adverb(word) { (Pos::Adv, Cells::NONE) } else { (Pos::Noun, Cells::ALL) };
+        // Almost any word can also stand before a noun.
+        let mut readings = vec![reading(&stem, pos, cells, 0.5), reading(&stem, Pos::Adj, Cells::ALL, 0.5)];
+        readings.extend(derivation::equivalents(&stem).map(|other| reading(&other, Pos::Adj, Cells::ALL, 0.0)));
         Word::new(word, readings)
     }
 
+    fn relatives(&self, word: &Word) -> Vec<Key> {
+        let stem = Some(&word.readings[0]).filter(|reading| reading.pos == Pos::Noun);
+        stem.into_iter().flat_map(|it| derivation::relatives(&it.lemma)).map(|other| Key::exact(&other)).collect()
+    }
+
     fn is_known(&self, word: &str) -> bool {
-        static WORDS: LazyLock<FxHashSet<&str>> =
-            LazyLock::new(|| random_word::all(random_word::Lang::En).iter().copied().collect());
-        WORDS.contains(word)
+        vocabulary::is_word(word)
+    }
+
+    fn may_be_slip(&self, word: &str, form: &str) -> bool {
+        vocabulary::may_be_slip(word, form)
+    }
+
+    /// "hyper" and "neuro" begin too many words, and the cut forms in real use are few enough for a pack to list.
+    fn cuts_words(&self) -> bool {
+        false
     }
 
     fn forms(&self, word: &str) -> Vec<String> {
-        vec![word.to_owned(), format!("{word}s")]
+        let root = word.strip_suffix('e').unwrap_or(word);
+        let inflected = [format!("{word}s"), format!("{root}ing"), format!("{root}ed")];
+        inflected.into_iter().filter(|form| vocabulary::is_word(form)).chain([word.to_owned()]).collect()
     }
 
     fn head(&self, words: &[Arc<Word>]) -> usize {
@@ -38,38 +61,18 @@ impl Morphology for English {
     }
 
     fn is_reorderable(&self, words: &[Arc<Word>]) -> bool {
-        words.iter().all(|word| word.grammar.is_noun())
+        words.iter().all(|word| word.grammar.is_adjective())
     }
 
+    /// With "of" and "in" among them, "loss of weight" and "loss in weight" are "weight loss" in another order.
     fn is_optional(&self, word: &str) -> bool {
-        matches!(word, "the" | "of")
+        matches!(word, "the" | "of" | "in" | "his" | "her" | "their" | "my" | "your")
     }
 }
 
-/// Takes off inflection and no more: a full stemmer would make one word of "hepatitis" and "hepatic".
-fn stem(word: &str) -> String {
-    let word = match word.trim_end_matches("'s") {
-        "feet" => "foot",
-        "teeth" => "tooth",
-        "calves" => "calf",
-        word => word,
-    };
-    let root = |ending| word.strip_suffix(ending).filter(|root: &&str| root.len() > 2 && root.contains(VOWELS));
-    let mut stem = if let Some(root) = root("ies").or(root("ied")) {
-        format!("{root}y")
-    } else if let Some(root) = root("ing").or(root("ed").filter(|root| !root.ends_with('e'))) {
-        root.to_owned()
-    } else {
-        root("s").filter(|root| !root.ends_with(['s', 'u', 'i'])).unwrap_or(word).to_owned()
-    };
-    let doubled = matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii_alphabetic());
-    if stem.len() > 3 && (doubled || stem.ends_with('e')) {
-        stem.pop();
-    }
-    stem
+fn is_adverb(word: &str) -> bool {
+    word.len() > 5 && word.ends_with("ly") && !["aly", "yly", "family", "supply"].iter().any(|it| word.ends_with(it))
 }
-
-const VOWELS: [char; 6] = ['a', 'e', 'i', 'o', 'u', 'y'];
 
 fn closed_class(word: &str) -> Option<Pos> {
     Some(match word {

@@ -54,6 +54,21 @@ pub trait Morphology: Sync {
     /// It is a real word, which must never be "corrected" into another.
     fn is_known(&self, word: &str) -> bool;
 
+    /// An unknown word that is spelt almost as `form` may be a typo for it.
+    fn may_be_slip(&self, _word: &str, _form: &str) -> bool {
+        true
+    }
+
+    /// Writers cut any word short, so an unknown one may be the beginning of a term's.
+    fn cuts_words(&self) -> bool {
+        true
+    }
+
+    /// The keys of words of the same root, which it may stand for in a term of several words.
+    fn relatives(&self, _word: &Word) -> Vec<Key> {
+        Vec::new()
+    }
+
     /// The forms that a text may have for a word of a term.
     fn forms(&self, word: &str) -> Vec<String>;
 

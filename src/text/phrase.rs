@@ -53,22 +53,21 @@ impl Phrase {
                 }
             }
         }
-        let (mut at, last) = (0, words.len());
-        words.retain(|it| {
-            at += 1;
-            at == 1 || at == last || !morphology.is_optional(&it.word.text)
-        });
         if words.len() < 2 {
             return Self { words, head: 0, reorderable: false, punctuated };
         }
-        let plain: SmallVec<[Arc<Word>; 6]> = words.iter().map(|it| Arc::clone(&it.word)).collect();
-        let lettered = plain.iter().all(|word| word.text.starts_with(char::is_alphabetic));
-        Self {
-            head: morphology.head(&plain),
-            reorderable: lettered && morphology.is_reorderable(&plain),
-            words,
-            punctuated,
+        let mut plain: SmallVec<[Arc<Word>; 6]> = words.iter().map(|it| Arc::clone(&it.word)).collect();
+        // The head is told first, since the "of" of "loss of weight" shows it.
+        let mut head = morphology.head(&plain);
+        for at in (1..words.len() - 1).rev() {
+            if morphology.is_optional(&plain[at].text) {
+                words.remove(at);
+                plain.remove(at);
+                head -= usize::from(at <= head);
+            }
         }
+        let lettered = plain.iter().all(|word| word.text.starts_with(char::is_alphabetic));
+        Self { head, reorderable: lettered && morphology.is_reorderable(&plain), words, punctuated }
     }
 }
 

@@ -1,0 +1,50 @@
+//! OBO terms inside longer ones: "carcinoma" in "basal cell carcinoma".
+
+use smallvec::SmallVec;
+
+use super::atom::{Atom, Boundary};
+use super::lexicon::{Lexicon, Sense};
+use super::matching::{Match, candidates};
+use crate::ontology::ConceptId;
+use crate::rules::CueRole;
+
+/// A term that some of the words of a longer one spell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nested {
+    pub concept: ConceptId,
+    /// Ascending.
+    pub tokens: SmallVec<[u32; 4]>,
+    /// The longer term names a kind of it: it has the same head word, and no word such as "absent" before it.
+    pub is_genus: bool,
+}
+
+/// The longest first. Only the terms of OBO files nest; a pack says the rest with values.
+pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
+    let nests = |sense: &Sense| match *sense {
+        Sense::Concept(concept) if lexicon.is_obo[concept.index()] => Some(concept),
+        _ => None,
+    };
+    if outer.atoms.len() < 2 || outer.senses.first().and_then(nests).is_none() {
+        return Vec::new();
+    }
+    // The words of a packed term are far apart in the text, and next to each other here.
+    let own = outer.atoms.iter().map(|&at| Atom { boundary: Boundary::None, ..atoms[at as usize].clone() });
+    let own: Vec<Atom> = own.collect();
+    let head = outer.atoms.iter().position(|&at| at == outer.head).map(|at| at as u32);
+    let inner = candidates(lexicon, &own);
+    let cues = inner.iter().filter(|it| matches!(it.sense, Sense::Cue(_, CueRole::Before)));
+    let first_cue = cues.map(|cue| cue.atoms[0]).min();
+    let mut found: Vec<Nested> = Vec::new();
+    for candidate in inner.iter().filter(|it| it.atoms.len() < own.len()) {
+        let Some(concept) = nests(&candidate.sense).filter(|_| !outer.senses.contains(&candidate.sense)) else {
+            continue;
+        };
+        let mut tokens: SmallVec<[u32; 4]> = candidate.atoms.iter().map(|&at| own[at as usize].token).collect();
+        tokens.dedup();
+        if found.iter().all(|it| it.concept != concept && it.tokens != tokens) {
+            let is_genus = Some(candidate.head) == head && first_cue.is_none_or(|cue| cue >= candidate.atoms[0]);
+            found.push(Nested { concept, tokens, is_genus });
+        }
+    }
+    found
+}

@@ -1,0 +1,93 @@
+//! Words made from one another by a suffix. They are guessed freely, since only those that a term has are ever used.
+
+/// The stems that the word can stand for even alone: "ataxic" says ataxia, and "severely" severe.
+pub fn equivalents(stem: &str) -> impl Iterator<Item = String> {
+    const ENDINGS: &[(&str, &str)] = &[
+        ("ic", "ia"),
+        ("ic", "y"),
+        ("ic", "ism"),
+        ("tic", "s"),
+        ("tic", "sia"),
+        ("ia", "y"),
+        ("ia", "ism"),
+        ("ism", "ia"),
+        ("ism", "y"),
+        ("omatos", "oma"),
+        ("ly", ""),
+        ("ely", ""),
+        ("ally", ""),
+    ];
+    /// Adverbs that don't mean their adjective.
+    const OPAQUE: &[&str] = &["clearly", "hardly", "largely", "lately", "likely", "presently", "roughly", "shortly"];
+    let endings = ENDINGS.iter().filter(move |_| stem.len() > 5 && !OPAQUE.contains(&stem));
+    endings.filter_map(move |&(ending, other)| swap(stem, ending, other))
+}
+
+/// The stems that it can stand for among the other words of a term: "patellar dislocation", "dislocated patella".
+pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
+    const PAIRS: &[(&str, &[&str])] = &[
+        ("al", &["", "a", "e", "us", "ia"]),
+        ("ar", &["", "a", "us"]),
+        ("ial", &["", "e", "y", "us"]),
+        ("eal", &["", "us"]),
+        ("geal", &["x"]),
+        ("ical", &["ic", "ex", "icus"]),
+        ("ular", &["l"]),
+        ("ary", &["a"]),
+        ("ian", &["y"]),
+        ("in", &["us"]),
+        ("ic", &["", "a", "ia", "is", "ism", "us", "y"]),
+        ("cic", &["x"]),
+        ("tic", &["s", "sia", "sy"]),
+        ("ous", &["", "a"]),
+        ("atous", &["a"]),
+        ("ion", &["", "iv"]),
+        ("ation", &[""]),
+        ("ication", &["y"]),
+        ("ment", &[""]),
+        ("ness", &[""]),
+        ("iness", &["y"]),
+        ("ity", &[""]),
+        ("ility", &["l"]),
+        ("en", &["", "e"]),
+        ("anc", &["ant"]),
+        ("enc", &["ent"]),
+        ("ency", &["ent", "it"]),
+    ];
+    let pairs = PAIRS.iter().flat_map(|&(derived, bases)| bases.iter().map(move |&base| (derived, base)));
+    pairs.flat_map(move |(derived, base)| [swap(stem, derived, base), swap(stem, base, derived)]).flatten()
+}
+
+fn swap(stem: &str, ending: &str, other: &str) -> Option<String> {
+    stem.strip_suffix(ending).filter(|root| root.len() > 2).map(|root| format!("{root}{other}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::stem;
+    use super::*;
+
+    #[test]
+    fn an_adjective_says_its_disorder() {
+        for (word, said) in [("ataxic", "ataxia"), ("stenotic", "stenosis"), ("atrophic", "atrophy")] {
+            assert!(equivalents(&stem(word)).any(|it| it == stem(said)), "{word}");
+        }
+        assert_eq!(equivalents("hardly").count(), 0);
+    }
+
+    #[test]
+    fn relatives_are_mutual() {
+        let pairs = [
+            ("patella", "patellar"),
+            ("clavicles", "clavicular"),
+            ("larynx", "laryngeal"),
+            ("face", "facial"),
+            ("dislocated", "dislocation"),
+            ("calcified", "calcification"),
+            ("short", "shortening"),
+        ];
+        for (a, b) in pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            assert!(relatives(&stem(a)).any(|it| it == stem(b)), "{a} {b}");
+        }
+    }
+}

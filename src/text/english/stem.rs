@@ -1,0 +1,164 @@
+//! What the inflections and the spellings of one word have in common.
+
+/// Takes off inflection and no more: a full stemmer would make one word of "hepatitis" and "hepatic".
+pub fn stem(word: &str) -> String {
+    let word = word.strip_suffix("'s").unwrap_or(word);
+    let word = IRREGULAR.iter().find(|(form, _)| *form == word).map_or(word, |(_, lemma)| lemma);
+    if !word.is_ascii() || word.len() < 4 || UNINFLECTED.contains(&word) {
+        return word.to_owned();
+    }
+    let mut stem = without_verb_ending(&singular(word));
+    if stem.len() > 3 && (stem.strip_suffix('e').is_some_and(|root| !is_short(root)) || ends_in_long_ll(&stem)) {
+        stem.pop();
+    }
+    american(stem)
+}
+
+const IRREGULAR: &[(&str, &str)] = &[
+    ("apices", "apex"),
+    ("calves", "calf"),
+    ("calyces", "calyx"),
+    ("children", "child"),
+    ("cortices", "cortex"),
+    ("feet", "foot"),
+    ("felt", "feel"),
+    ("foramina", "foramen"),
+    ("ganglia", "ganglion"),
+    ("helices", "helix"),
+    ("irides", "iris"),
+    ("pelves", "pelvis"),
+    ("phalanges", "phalanx"),
+    ("teeth", "tooth"),
+    ("testes", "testis"),
+    ("varices", "varix"),
+];
+
+/// Words that only look inflected, and would be taken for another.
+const UNINFLECTED: &[&str] =
+    &["aids", "caries", "evening", "herpes", "lens", "news", "piles", "rabies", "ringing", "scabies", "shingles"];
+
+/// Latin and Greek plurals, and their singulars, are brought to one form: "nevi", "septa", "stenoses".
+const CLASSICAL: &[(&str, &str)] =
+    &[("ae", "a"), ("um", "a"), ("i", "us"), ("omata", "oma"), ("osis", "ose"), ("ysis", "yse"), ("esis", "ese")];
+
+fn singular(word: &str) -> String {
+    if let Some(root) = word.strip_suffix("ies").filter(|root| root.len() > 1) {
+        return format!("{root}y");
+    }
+    if let Some(root) = word.strip_suffix('s').filter(|root| !root.ends_with(['s', 'u', 'i'])) {
+        return root.to_owned();
+    }
+    let classical = |(ending, other): &(&str, &str)| {
+        word.strip_suffix(ending).filter(|root| root.len() > 2).map(|root| format!("{root}{other}"))
+    };
+    CLASSICAL.iter().find_map(classical).unwrap_or_else(|| word.to_owned())
+}
+
+/// Step 1b of Porter's stemmer, which keeps "scared" from "scarred" and "noted" from "not".
+fn without_verb_ending(word: &str) -> String {
+    if let Some(root) = word.strip_suffix("ied").filter(|root| root.len() > 1) {
+        return format!("{root}y");
+    }
+    let root = word.strip_suffix("ing").or_else(|| word.strip_suffix("ed").filter(|root| !root.ends_with('e')));
+    let Some(root) = root.filter(|root| root.len() > 1 && root.bytes().any(is_vowel)) else { return word.to_owned() };
+    match root.as_bytes() {
+        [_, _, .., a, b] if a == b && !b"flsz".contains(a) => root[..root.len() - 1].to_owned(),
+        _ if is_short(root) => format!("{root}e"),
+        _ => root.to_owned(),
+    }
+}
+
+/// One syllable that ends in one vowel and one consonant. A silent "e" after it makes another word: "bit", "bite".
+fn is_short(root: &str) -> bool {
+    matches!(root.as_bytes(), [onset @ .., vowel, last]
+        if is_vowel(*vowel) && !is_vowel(*last) && !b"wx".contains(last) && !onset.iter().copied().any(is_vowel))
+}
+
+/// "controll" of "controlled", but not "fall".
+fn ends_in_long_ll(stem: &str) -> bool {
+    stem.strip_suffix("ll").is_some_and(|root| root.len() > 4 && !is_short(&stem[..stem.len() - 1]))
+}
+
+fn is_vowel(letter: u8) -> bool {
+    b"aeiouy".contains(&letter)
+}
+
+/// British spellings: "oedema", "anaemia", "tumour", "generalised", "fibre".
+fn american(mut stem: String) -> String {
+    const SPELLINGS: &[(&str, &str)] = &[
+        ("ae", "e"),
+        ("oede", "ede"),
+        ("oeso", "eso"),
+        ("oestr", "estr"),
+        ("oea", "ea"),
+        ("oeic", "eic"),
+        ("coel", "cel"),
+        ("foet", "fet"),
+        ("isation", "ization"),
+        ("leuco", "leuko"),
+        ("grey", "gray"),
+    ];
+    for (british, american) in SPELLINGS {
+        if stem.contains(british) {
+            stem = stem.replace(british, american);
+        }
+    }
+    // An "s" is written for both, since it also ends words that have no "z".
+    const ENDINGS: &[(&str, &str)] =
+        &[("our", "or"), ("oural", "oral"), ("iz", "is"), ("yz", "ys"), ("tr", "ter"), ("br", "ber")];
+    let respelt = ENDINGS.iter().find_map(|(ending, other)| {
+        stem.strip_suffix(ending).filter(|root| root.bytes().any(is_vowel)).map(|root| format!("{root}{other}"))
+    });
+    respelt.unwrap_or(stem)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::stem;
+
+    #[test]
+    fn forms_of_one_word_share_a_stem() {
+        let words = [
+            "ache aches aching ached",
+            "scar scars scarred scarring",
+            "deny denies denied denying",
+            "rash rashes",
+            "swell swelling swellings",
+            "control controlled",
+            "use used using",
+            "nevus nevi naevus naevi",
+            "vertebra vertebrae",
+            "diverticulum diverticula",
+            "stenosis stenoses",
+            "sinus sinuses",
+            "foot feet",
+            "edema oedema",
+            "diarrhea diarrhoea",
+            "tumor tumours",
+            "generalized generalised",
+            "fiber fibres",
+        ];
+        for forms in words {
+            let stems: Vec<String> = forms.split(' ').map(stem).collect();
+            assert!(stems.iter().all(|it| *it == stems[0]), "{forms}: {stems:?}");
+        }
+    }
+
+    #[test]
+    fn different_words_keep_apart() {
+        let pairs = [
+            ("noted", "not"),
+            ("scared", "scar"),
+            ("bite", "bit"),
+            ("site", "sitting"),
+            ("piles", "pill"),
+            ("evening", "even"),
+            ("ileum", "ileus"),
+            ("four", "for"),
+            ("hepatitis", "hepatic"),
+        ];
+        for (a, b) in pairs {
+            assert_ne!(stem(a), stem(b));
+        }
+    }
+}
