@@ -6,6 +6,7 @@ mod parse;
 mod records;
 mod source;
 mod train;
+pub mod write;
 
 use std::io;
 use std::process::ExitCode;

@@ -36,6 +36,11 @@ impl Line {
     /// The expectation of a parse with no finding.
     pub const NOTHING: &str = "nothing";
 
+    /// A line of an expectation names it, whatever is under the two.
+    pub fn is_written_at(&self, model: &Model, node: Node) -> bool {
+        halves(model, node, self) == (true, true)
+    }
+
     /// The line and those under it, each with its depth.
     pub fn outline(&self) -> Vec<(usize, &Self)> {
         let below = self.children.iter().flat_map(Self::outline).map(|(depth, line)| (depth + 1, line));

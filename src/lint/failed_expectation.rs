@@ -1,31 +1,49 @@
 //! A sample does not parse as the lines under it say.
 
-use crate::extract::{differences, lines};
-use crate::parser::Tree;
+use itertools::Itertools;
+
+use super::{Lint, accept};
+use crate::extract::{Analysis, differences, lines};
 use crate::project::Snapshot;
-use crate::syntax::{Diagnostic, Edit, Fix, Node};
+use crate::syntax::{Diagnostic, Edit, Fix, Sample};
+
+pub const LINTS: &[Lint] = &[Lint {
+    name: "failed-expectation",
+    summary: "A sample does not parse as the lines under it say.",
+    reason: "Samples are the tests of the ontology and the rules. Each difference is missing, extra or wrong. If the \
+             new parse is the right one, `check --accept` writes it as the expectation.",
+    bad: "symptom Fever\n\n> high temperature\n  Fever\n",
+    good: "symptom Fever = high temperature\n\n> high temperature\n  Fever\n",
+    ..Lint::ERROR
+}];
 
 pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
-    for file in snapshot.own_files() {
-        for (sample, analysis) in snapshot.samples(file.id) {
-            let node = file.outline().and_then(|outline| outline.node(sample.place.span.line));
-            found.extend(node.and_then(|node| wrong_chunks(node, &sample.text, &analysis.tree)));
-            let Some(node) = node.filter(|node| node.expectation().next().is_some()) else { continue };
-            let parsed = lines(snapshot.model(), &sample.text, analysis);
-            let differences = differences(snapshot.model(), node, &parsed).into_iter().flatten();
-            found.extend(differences.map(|it| Diagnostic::new("failed-expectation", it.place, it.to_string())));
-        }
-    }
-    found
+    let samples = snapshot.own_files().flat_map(|file| snapshot.samples(file.id));
+    let failures =
+        |(sample, analysis)| [wrong_chunks(snapshot, sample, analysis), wrong_findings(snapshot, sample, analysis)];
+    samples.flat_map(failures).flatten().collect()
 }
 
-fn wrong_chunks(sample: Node, text: &str, tree: &Tree) -> Option<Diagnostic> {
-    let line = sample.expected_chunks()?;
-    let (expected, parsed) = (line.raw()?, tree.chunks(text));
+/// One diagnostic for the sample, at the first of its differences.
+fn wrong_findings(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Option<Diagnostic> {
+    let node = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?;
+    node.expectation().next()?;
+    let mut differences = differences(snapshot.model(), node, &lines(snapshot.model(), &sample.text, analysis))?;
+    differences.sort_by_key(|difference| difference.place);
+    let (first, others) = differences.split_first()?;
+    Some(Diagnostic {
+        related: others.iter().map(|difference| (difference.place, difference.to_string())).collect(),
+        fix: accept(snapshot, sample, analysis).map(|edit| Fix::suggested("Accept the parse as the expectation", edit)),
+        ..Diagnostic::new("failed-expectation", first.place, differences.iter().join("; "))
+    })
+}
+
+fn wrong_chunks(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Option<Diagnostic> {
+    let line = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?.expected_chunks()?;
+    let (expected, parsed) = (line.raw()?, analysis.tree.chunks(&sample.text));
     let place = line.place(&expected.columns);
-    let fix = Fix { title: "Expect these chunks".to_owned(), edits: vec![Edit::replace(place, &parsed)], safe: false };
-    let failure = Diagnostic::new("failed-expectation", place, format!("wrong chunks `{parsed}`"));
-    (!expected.text.split_whitespace().eq(parsed.split_whitespace()))
-        .then_some(Diagnostic { fix: Some(fix), ..failure })
+    (!expected.text.split_whitespace().eq(parsed.split_whitespace())).then(|| Diagnostic {
+        fix: Some(Fix::suggested("Expect these chunks", Edit::replace(place, &parsed))),
+        ..Diagnostic::new("failed-expectation", place, format!("wrong chunks `{parsed}`"))
+    })
 }

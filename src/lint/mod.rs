@@ -1,12 +1,25 @@
 //! The checks, one to a file. The editor and `check` run the same ones.
 
+mod accept;
 mod failed_expectation;
+pub mod fix;
+#[cfg(test)]
+mod fixture;
+mod reading;
+mod registry;
+mod settings;
+mod suppression;
 mod unmatched_pattern;
 
-use crate::project::Snapshot;
+pub use accept::accept;
+pub use registry::{CHECKS, Check, Lint};
+
+use crate::project::{Level, Snapshot};
 use crate::syntax::Diagnostic;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, schemars::JsonSchema, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {
@@ -25,23 +38,41 @@ pub struct Problem {
 
 /// Every problem in the project's own files, by place.
 pub fn check(snapshot: &Snapshot) -> Vec<Problem> {
-    let mut problems = blockers(snapshot);
-    problems.extend(failed_expectation::check(snapshot).into_iter().map(error));
-    problems.sort_by_key(|problem| problem.diagnostic.place);
-    problems
+    let is_on = |check: &&Check| check.lints.iter().any(|lint| lint.level(snapshot) != Level::Off);
+    let mut found: Vec<Diagnostic> = faults(snapshot).collect();
+    found.extend(CHECKS.iter().filter(is_on).flat_map(|check| (check.run)(snapshot)));
+    found.retain(|diagnostic| blocks(diagnostic) || !snapshot.file(diagnostic.place.file).inherited);
+    suppression::apply(snapshot, &mut found);
+    found.sort_by_key(|diagnostic| (diagnostic.place, diagnostic.code));
+    let rated = |diagnostic: Diagnostic| {
+        let level = Lint::named(diagnostic.code).map_or(Level::Error, |lint| lint.level(snapshot));
+        Some(Problem { severity: Severity::of(level)?, diagnostic })
+    };
+    found.into_iter().filter_map(rated).collect()
 }
 
 /// The errors for which `parse` refuses the project. A failed expectation is not one: parsing is how it is mended.
 pub fn blockers(snapshot: &Snapshot) -> Vec<Problem> {
-    snapshot
-        .problems()
-        .cloned()
-        .chain(unmatched_pattern::check(snapshot))
-        .chain(snapshot.missing_models())
-        .map(error)
-        .collect()
+    faults(snapshot).filter(blocks).map(|diagnostic| Problem { severity: Severity::Error, diagnostic }).collect()
 }
 
-fn error(diagnostic: Diagnostic) -> Problem {
-    Problem { severity: Severity::Error, diagnostic }
+/// What reading the project and matching its patterns has found already.
+fn faults(snapshot: &Snapshot) -> impl Iterator<Item = Diagnostic> {
+    snapshot.problems().cloned().chain(unmatched_pattern::check(snapshot)).chain(snapshot.missing_models())
+}
+
+fn blocks(diagnostic: &Diagnostic) -> bool {
+    Lint::named(diagnostic.code).is_none_or(|lint| lint.blocks)
+}
+
+impl Severity {
+    pub fn of(level: Level) -> Option<Self> {
+        match level {
+            Level::Error => Some(Self::Error),
+            Level::Warning => Some(Self::Warning),
+            Level::Info => Some(Self::Info),
+            Level::Hint => Some(Self::Hint),
+            Level::Off => None,
+        }
+    }
 }

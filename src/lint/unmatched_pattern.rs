@@ -1,8 +1,19 @@
 //! A rule's pattern names a concept that is not there, or matches nothing.
 
+use super::Lint;
 use crate::ontology::{Pattern, PatternId};
 use crate::project::{File, Snapshot};
 use crate::syntax::{Diagnostic, Place, Span};
+
+pub const LINTS: &[Lint] = &[Lint {
+    name: "unmatched-pattern",
+    summary: "A rule's pattern matches no concept.",
+    reason: "The rule can never link by it. `*` and `**` each need at least one more segment, and a regular \
+             expression must spell a whole path.",
+    bad: "symptom Pain\n  value Knee\nattach site\n  head Pain/*/*\n  tail Pain/*\n  via in\n",
+    good: "symptom Pain\n  value Knee\nattach site\n  head Pain\n  tail Pain/*\n  via in\n",
+    ..Lint::BLOCKER
+}];
 
 pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
     if !snapshot.own_files().any(File::has_rules) {

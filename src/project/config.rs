@@ -1,5 +1,6 @@
 //! `ontolens.toml`.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ropey::Rope;
@@ -24,11 +25,27 @@ pub struct Config {
     /// Files to leave out, as patterns of a `.gitignore` file.
     #[serde(default)]
     pub exclude: Vec<String>,
+    /// The level of each lint whose default doesn't suit the project.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, Level>")]
+    pub lints: BTreeMap<toml::Spanned<String>, Level>,
+}
+
+/// How a lint is reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize, schemars::JsonSchema, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warning,
+    Info,
+    Hint,
+    Off,
 }
 
 impl Config {
     pub fn new(language: Language, extends: Option<Vec<Pack>>) -> Self {
-        Self { language, extends, exclude: Vec::new() }
+        Self { language, extends, exclude: Vec::new(), lints: BTreeMap::new() }
     }
 
     pub fn read(file: FileId, text: &Rope) -> Result<Self, Box<Diagnostic>> {

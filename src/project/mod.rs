@@ -7,7 +7,7 @@ mod models;
 mod packs;
 mod snapshot;
 
-pub use config::{CONFIG_FILE, Config};
+pub use config::{CONFIG_FILE, Config, Level};
 pub use file::{Content, File, Format, Input};
 pub use packs::Pack;
 pub use snapshot::Snapshot;

@@ -1,0 +1,97 @@
+//! The one writer of users' files. A file is replaced whole or not at all.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::check::shown;
+use crate::lint::fix;
+use crate::project::File;
+use crate::syntax::Edit;
+
+/// Applies edits that don't overlap to a file of a project. It keeps its line ends.
+pub fn edits(file: &File, edits: &[Edit]) -> Result<()> {
+    text(file, &fix::apply(&file.text, edits))
+}
+
+/// Gives a file of a project a new text, in the encoding that it had.
+pub fn text(file: &File, text: &str) -> Result<()> {
+    if file.text == text {
+        return Ok(());
+    }
+    let name = shown(&file.path);
+    let old = fs::read(&file.path).with_context(|| format!("can't read {name}"))?;
+    let (current, encoding, garbled) = UTF_8.decode(&old);
+    ensure!(!garbled, "{name} is not in UTF-8, and rewriting it would lose letters; save it as UTF-8");
+    ensure!(file.text == *current, "{name} has changed since it was read; run the command again");
+    let mut new = old[..Encoding::for_bom(&old).map_or(0, |(_, length)| length)].to_vec();
+    match encoding {
+        _ if encoding == UTF_16LE => new.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        _ if encoding == UTF_16BE => new.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => new.extend(text.as_bytes()),
+    }
+    bytes(&file.path, &new)
+}
+
+/// Makes or replaces any file. A link is followed, and permissions are kept.
+pub fn bytes(path: &Path, contents: &[u8]) -> Result<()> {
+    replace(path, contents).with_context(|| format!("can't write {}", shown(path)))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device must be written to, and not replaced.
+        return Ok(fs::write(path, contents)?);
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let mut new = tempfile::Builder::new()
+        .prefix(".ontolens")
+        .make_in(path.parent().context("it names no file")?, |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        ensure!(!old.permissions().readonly(), "it is read-only");
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.write_all(contents)?;
+    new.as_file().sync_all()?;
+    new.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::disk;
+
+    /// What is in a file after a line is added to it, while `meanwhile` happens to it.
+    fn appended(old: &[u8], meanwhile: impl Fn(&Path)) -> (Result<()>, Vec<u8>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.onto");
+        fs::write(&path, old).unwrap();
+        let snapshot = disk::load(&path).unwrap();
+        meanwhile(&path);
+        let file = snapshot.own_files().next().unwrap();
+        let result = edits(file, &[Edit { file: file.id, range: (1, 0)..(1, 0), text: "b\n".into() }]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        (result, fs::read(path).unwrap())
+    }
+
+    #[test]
+    fn line_ends_and_byte_order_marks_are_kept() {
+        assert_eq!(appended(b"\xef\xbb\xbfa\r\n", |_| ()).1, b"\xef\xbb\xbfa\r\nb\r\n");
+        assert_eq!(appended(b"\xff\xfea\0\n\0", |_| ()).1, b"\xff\xfea\0\n\0b\0\n\0");
+    }
+
+    #[test]
+    fn nothing_is_lost() {
+        let (result, left) = appended(b"\xe1\xee\xeb\xfc\n", |_| ());
+        assert!(result.unwrap_err().to_string().contains("not in UTF-8"));
+        assert_eq!(left, b"\xe1\xee\xeb\xfc\n");
+        let (result, left) = appended(b"a\n", |path| fs::write(path, "newer\n").unwrap());
+        assert!(result.unwrap_err().to_string().contains("has changed"));
+        assert_eq!(left, b"newer\n");
+    }
+}
