@@ -19,8 +19,10 @@
 
 pub mod cli;
 pub mod extract;
+pub mod ide;
 pub mod learn;
 pub mod lint;
+pub mod lsp;
 pub mod ontology;
 pub mod parser;
 pub mod project;

@@ -2,6 +2,7 @@
 
 mod check;
 mod init;
+mod lsp;
 mod parse;
 mod records;
 mod source;
@@ -29,6 +30,8 @@ enum Command {
     Check(check::Arguments),
     /// Train the German parser's model from treebanks
     Train(train::Arguments),
+    /// Serve an editor, on stdin and stdout
+    Lsp(lsp::Arguments),
     /// Start a small project
     Init(init::Arguments),
     /// Print a shell's completion script
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Parse(arguments) => parse::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
+        Command::Lsp(arguments) => lsp::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };

@@ -1,6 +1,7 @@
 //! Files as typed statements with ranges. Reading never fails: it gives what it understood, plus diagnostics.
 
 mod diagnostic;
+mod edit;
 mod errors;
 mod keyword;
 mod name;

@@ -1,0 +1,140 @@
+//! Lenses: what each sample parses to, and how many samples use each rule and concept.
+
+use itertools::Itertools;
+
+use super::parse::{TermKind, node_of};
+use super::{counted, usage};
+use crate::extract::{Analysis, Line, differences, lines};
+use crate::ontology::Ontology;
+use crate::parser::Model;
+use crate::project::{File, Snapshot};
+use crate::syntax::{FileId, Place, Sample, Span};
+
+#[derive(Debug)]
+pub struct Lens {
+    pub span: Span,
+    pub title: String,
+    pub action: LensAction,
+}
+
+#[derive(Debug)]
+pub enum LensAction {
+    ShowParse,
+    ShowPlaces(Vec<Place>),
+}
+
+/// Editors clip long titles.
+const MOST_LEFT_OVER: usize = 6;
+
+pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
+    let mut lenses = Vec::new();
+    for (sample, analysis) in snapshot.samples(file) {
+        let titles = sample_titles(snapshot, sample, analysis).into_iter();
+        lenses.extend(titles.map(|title| Lens { span: sample.place.span, title, action: LensAction::ShowParse }));
+    }
+    if snapshot.own_files().any(|file| !file.samples.is_empty()) {
+        lenses.extend(rule_lenses(snapshot, snapshot.file(file)));
+        lenses.extend(concept_lenses(snapshot, snapshot.file(file)));
+    }
+    lenses.sort_by_key(|lens| lens.span.line);
+    lenses
+}
+
+fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Vec<String> {
+    let model = snapshot.model();
+    let found = lines(model, &sample.text, analysis);
+    let differences = node_of(snapshot, sample).and_then(|node| differences(model, node, &found));
+    let mut titles = Vec::from_iter(differences.map(|differences| match differences.len() {
+        0 => "✓ as expected".to_owned(),
+        count => format!("✗ {}", counted(count, "difference")),
+    }));
+    for line in &found {
+        let status = line.label.iter().map(|status| format!("{status}: ")).join("");
+        titles.push(status + &title(&model.ontology, line));
+    }
+    titles.extend(found.is_empty().then(|| "no finding".to_owned()));
+    let left = left_over(model, sample, analysis);
+    if !left.is_empty() {
+        let more = if left.len() > MOST_LEFT_OVER { ", …" } else { "" };
+        titles.push(format!("left over: {}{more}", left.iter().take(MOST_LEFT_OVER).join(", ")));
+    }
+    titles
+}
+
+/// `Pain (Significant, Knee (Left))`
+fn title(ontology: &Ontology, line: &Line) -> String {
+    let name = line.concept.map_or(&*line.name, |concept| ontology[concept].name());
+    match &line.children[..] {
+        [] => name.to_owned(),
+        children => format!("{name} ({})", children.iter().map(|child| title(ontology, child)).join(", ")),
+    }
+}
+
+/// The unknown words, and the terms that no link reaches.
+fn left_over(model: &Model, sample: &Sample, Analysis { tree, .. }: &Analysis) -> Vec<String> {
+    let mut used = vec![false; tree.terms.len()];
+    tree.links.iter().flat_map(|link| [link.head, link.tail]).for_each(|term| used[term] = true);
+    let unused = tree.terms.iter().zip(used).filter(|(_, used)| !used).map(|(term, _)| term);
+    let counts = |kind| matches!(kind, TermKind::Value | TermKind::Characteristic | TermKind::Unknown);
+    let left = unused.filter(|term| counts(TermKind::of(model, term, None)));
+    left.map(|term| term.text(&tree.tokens, &sample.text)).collect()
+}
+
+fn rule_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens> {
+    if !file.has_rules() {
+        return Vec::new();
+    }
+    let mut fired = usage::by_rule(snapshot);
+    let here = usage::counted_rules(snapshot.rules()).filter(|rule| rule.place.file == file.id);
+    here.map(|rule| counting("fires in", rule.place.span, fired.remove(&rule.place).unwrap_or_default())).collect()
+}
+
+/// Only for concepts that are in use: a lens on every line would double the file's height.
+fn concept_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens> {
+    if file.sites.is_empty() {
+        return Vec::new();
+    }
+    let lens = |(concept, places)| {
+        let site = snapshot.ontology()[concept].sites.iter().find(|site| site.file == file.id)?;
+        Some(counting("used in", site.place(site.declaration.name.span).span, places))
+    };
+    usage::by_concept(snapshot).into_iter().filter_map(lens).collect()
+}
+
+fn counting(verb: &str, span: Span, places: Vec<Place>) -> Lens {
+    Lens { span, title: format!("{verb} {}", counted(places.len(), "sample")), action: LensAction::ShowPlaces(places) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ide::fixture;
+
+    #[track_caller]
+    fn check(name: &str, text: &str, expected: &str) {
+        let titles = |snapshot: &Snapshot, file| lenses(snapshot, file).iter().map(|it| &it.title).join(" | ");
+        fixture::check(name, text, |snapshot, at| titles(snapshot, at.file), expected);
+    }
+
+    #[test]
+    fn a_sample_has_a_lens_for_each_finding() {
+        check("a.samples", "severe ache in the knee, no nausea", "Pain (Significant, Knee) | absent: Nausea");
+    }
+
+    #[test]
+    fn unknown_words_and_unlinked_terms_are_left_over() {
+        check("a.samples", "knee wobbles", "no finding | left over: knee, wobbles");
+    }
+
+    #[test]
+    fn an_expectation_holds_or_not() {
+        check("a.samples", "> ache\n  Pain\n> ache\n  Nausea", "✓ as expected | Pain | ✗ 2 differences | Pain");
+    }
+
+    #[test]
+    fn rules_and_concepts_count_their_samples() {
+        let text =
+            "symptom Rash\nsymptom Itch\ncue hedge\n  status possible\n  before reportedly\n> reportedly rash; rash";
+        check("a.onto", text, "used in 1 sample | fires in 1 sample | possible: Rash | Rash");
+    }
+}

@@ -1,0 +1,94 @@
+//! From plain types to the protocol's, and back.
+
+use tower_lsp_server::ls_types as lsp;
+
+use super::capabilities::Abilities;
+use super::workspace::{Workspace, path_of};
+use crate::ide::Position;
+use crate::lint::{Problem, Severity};
+use crate::project::Snapshot;
+use crate::syntax::{FileId, Place, Span};
+
+/// One project, as this client sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub workspace: &'a Workspace,
+    pub abilities: Abilities,
+    pub snapshot: &'a Snapshot,
+}
+
+impl<'a> View<'a> {
+    /// The project that has a document, and the document's file.
+    pub fn of(workspace: &'a Workspace, abilities: Abilities, uri: &lsp::Uri) -> Option<(Self, FileId)> {
+        let (_, snapshot, file) = workspace.find(&path_of(uri))?;
+        Some((Self { workspace, abilities, snapshot }, file.id))
+    }
+
+    /// The project of a document, or else all.
+    pub fn all(workspace: &'a Workspace, abilities: Abilities, uri: Option<&lsp::Uri>) -> Vec<Self> {
+        match uri {
+            Some(uri) => Self::of(workspace, abilities, uri).map(|(view, _)| view).into_iter().collect(),
+            None => {
+                workspace.projects.values().map(|it| Self { workspace, abilities, snapshot: &it.snapshot }).collect()
+            }
+        }
+    }
+
+    pub fn cursor(self, file: FileId, position: lsp::Position) -> Position {
+        let (line, column) = self.abilities.encoding.decode(&self.snapshot.file(file).text, position);
+        Position { file, line, column }
+    }
+
+    pub fn position(self, file: FileId, (line, column): (u32, u32)) -> lsp::Position {
+        lsp::Position::new(line, self.abilities.encoding.column(&self.snapshot.file(file).line(line), column))
+    }
+
+    pub fn range(self, Place { file, span }: Place) -> lsp::Range {
+        let line = self.snapshot.file(file).line(span.line);
+        let position = |byte| lsp::Position::new(span.line, self.abilities.encoding.column(&line, byte));
+        lsp::Range::new(position(span.start), position(span.end))
+    }
+
+    /// From the start of one span to the end of another.
+    pub fn stretch(self, file: FileId, first: Span, last: Span) -> lsp::Range {
+        lsp::Range::new(self.position(file, (first.line, first.start)), self.position(file, (last.line, last.end)))
+    }
+
+    /// `None` for a file of a bundled pack, which is nowhere that an editor could open.
+    pub fn uri(self, file: FileId) -> Option<lsp::Uri> {
+        let file = Some(self.snapshot.file(file)).filter(|file| !file.inherited)?;
+        let open = self.workspace.documents.get(&*file.path).map(|document| document.uri.clone());
+        open.or_else(|| lsp::Uri::from_file_path(&file.path))
+    }
+
+    pub fn location(self, place: Place) -> Option<lsp::Location> {
+        Some(lsp::Location::new(self.uri(place.file)?, self.range(place)))
+    }
+
+    pub fn locations(self, places: &[Place]) -> Vec<lsp::Location> {
+        let by_file = places.chunk_by(|a, b| a.file == b.file).filter_map(|it| Some((self.uri(it[0].file)?, it)));
+        by_file
+            .flat_map(|(uri, it)| it.iter().map(move |&at| lsp::Location::new(uri.clone(), self.range(at))))
+            .collect()
+    }
+
+    pub fn diagnostic(self, Problem { severity, diagnostic, .. }: &Problem) -> lsp::Diagnostic {
+        let related = diagnostic.related.iter().filter_map(|(place, note)| {
+            Some(lsp::DiagnosticRelatedInformation { location: self.location(*place)?, message: note.clone() })
+        });
+        lsp::Diagnostic {
+            range: self.range(diagnostic.place),
+            severity: Some(match severity {
+                Severity::Error => lsp::DiagnosticSeverity::ERROR,
+                Severity::Warning => lsp::DiagnosticSeverity::WARNING,
+                Severity::Info => lsp::DiagnosticSeverity::INFORMATION,
+                Severity::Hint => lsp::DiagnosticSeverity::HINT,
+            }),
+            code: Some(lsp::NumberOrString::String(diagnostic.code.to_owned())),
+            source: Some("ontolens".to_owned()),
+            message: diagnostic.message.clone(),
+            related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),
+            ..lsp::Diagnostic::default()
+        }
+    }
+}

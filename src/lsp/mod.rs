@@ -1,0 +1,32 @@
+//! The protocol. Edits are applied in the order in which they come; each request then runs on another thread, on
+//! the workspace as it was, and can be cancelled or can panic alone.
+
+mod buffer;
+mod capabilities;
+mod convert;
+mod custom;
+mod publish;
+mod requests;
+mod server;
+mod session;
+mod transport;
+mod watch;
+mod workspace;
+
+pub use transport::Ending;
+
+/// Serves one client on stdin and stdout, until it says `exit` or goes away.
+pub fn run() -> std::io::Result<Ending> {
+    // A panic's message may quote a sample, and editors keep stderr in a log.
+    std::panic::set_hook(Box::new(|panic| {
+        panic.location().iter().for_each(|location| eprintln!("ontolens: internal error at {location}"));
+    }));
+    let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(WORKERS).build()?;
+    let (service, socket) = server::service();
+    let ending = runtime.block_on(transport::serve(service, socket));
+    runtime.shutdown_background();
+    ending
+}
+
+/// Requests that can run at once. The rest wait, and cost nothing if they are cancelled meanwhile.
+const WORKERS: usize = 4;
