@@ -76,7 +76,8 @@ fn findings(model: &Model, tree: &Tree) -> Vec<Finding> {
         reader.collect(term, DEEPEST_VALUE, &mut values);
         let normal =
             values.iter().filter_map(|it| it.concept).any(|it| model.rules.fit(it).flags.contains(Flag::Normal));
-        let empty = values.is_empty() && model.rules.fit(concept).flags.contains(Flag::Neutral);
+        let empty =
+            values.is_empty() && status != Status::Absent && model.rules.fit(concept).flags.contains(Flag::Neutral);
         if normal || empty || status == Status::Ignored {
             return None;
         }

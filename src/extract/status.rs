@@ -6,7 +6,7 @@ use crate::ontology::Kind;
 use crate::parser::{Link, Model, Tree};
 use crate::rules::{CueRole, Reach, Status};
 use crate::terms::{CueMatch, Meaning, Term};
-use crate::text::{Case, Cells};
+use crate::text::{Case, Cells, Pos};
 
 /// What the cues say of a term.
 #[derive(Clone, Copy, Debug, Default)]
@@ -181,17 +181,11 @@ impl Scope<'_> {
             let is_finding = self.is_finding(at);
             let foreign =
                 owner == at && term.grammar.is_noun() && matches!(term.meaning, Meaning::Unknown | Meaning::Concept);
-            // A noun after a preposition is a circumstance, and not what the cue speaks of.
-            let governed = || {
-                (at.saturating_sub(3)..at)
-                    .rev()
-                    .take_while(|&it| self.term(it).clause == term.clause && !self.is_finding(it))
-                    .any(|it| matches!(self.term(it).meaning, Meaning::Preposition(_)))
-            };
             if term.meaning == Meaning::Cue && (last.is_some() || apart(at)) {
                 break;
             }
-            if !is_finding && (!foreign || governed()) {
+            // A noun after a preposition is a circumstance, and not what the cue speaks of.
+            if !is_finding && (!foreign || self.is_governed(at)) {
                 continue;
             }
             let listed = match last {
@@ -219,22 +213,49 @@ impl Scope<'_> {
             && (first..second).any(|at| self.term(at).meaning == Meaning::Conjunction)
     }
 
-    /// `next` goes on the list that `member` is in: it is in the same case, and could not begin a complaint of its own.
+    /// `next` goes on the list that `member` is in, and begins no complaint of its own.
     fn is_listed(&self, member: usize, next: usize) -> bool {
-        let (a, b) = (self.term(member).grammar.likely, self.term(next).grammar.likely);
-        let between = member.min(next) + 1..member.max(next);
-        if self.is_conjoined(between.start - 1, between.end) {
-            return a.is_empty()
-                || b.is_empty()
-                || self.term(member).grammar.cells().any_gender().meets(self.term(next).grammar.cells());
+        let (a, b) = (self.term(member).grammar, self.term(next).grammar);
+        let (first, last) = (member.min(next), member.max(next));
+        let cases = self.model.rules[self.cue.cue].cases;
+        let governed = if cases.is_empty() { a.cells().any_gender() } else { cases & a.cells().any_gender() };
+        if self.is_conjoined(first, last) {
+            return a.cells().is_empty() || b.cells().is_empty() || a.cells().any_gender().meets(b.cells());
         }
-        if between.clone().any(|at| self.term(at).meaning == Meaning::Cue) {
+        // A genitive depends on the noun before it: "без видимых очагов воспаления".
+        if self.term(first).clause == self.term(last).clause && !self.is_finding(first) && b.cells().has(Case::Gen) {
+            return true;
+        }
+        let parts = |at: usize| {
+            self.term(at).meaning == Meaning::Cue
+                || self.term(at).grammar.pos.contains(Pos::Verb) && !self.term(at).grammar.is_noun()
+        };
+        if (first + 1..last).any(parts) || !governed.meets(b.likely) {
             return false;
         }
-        let oblique = |cells: Cells| !cells.has(Case::Nom) && !cells.is_empty();
-        // A genitive after a noun depends on it: "признаков кровотечения".
-        let depends =
-            self.term(member).clause == self.term(next).clause && b.has(Case::Gen) && !self.is_finding(member);
-        depends || a.any_gender().meets(b) && (oblique(b) || !oblique(a) && next > member)
+        // What "жалобы на" governs is complained of: "на слабость, тошноту отрицает".
+        let complained = self.own[next].is_some() || self.is_governed(next);
+        let is_own = |at: usize| self.own[at].is_some_and(|link| link.head == next) && self.term(at).grammar.is_noun();
+        let bare = !(next + 1..self.tree.terms.len()).take(3).any(is_own);
+        match b.likely.has(Case::Nom) {
+            _ if b.likely == Cells::ALL && a.likely == Cells::ALL => true,
+            // It could as well begin a complaint, so it must be a bare name that the cue's case fits no worse.
+            true => {
+                bare && !complained
+                    && (governed.has(Case::Nom)
+                        || governed.has(Case::Acc)
+                        || a.likely.has(Case::Nom) && b.likely.has(Case::Gen) && next > member)
+            }
+            false => !complained || !b.likely.has(Case::Acc),
+        }
+    }
+
+    /// A preposition stands before it in its clause.
+    fn is_governed(&self, at: usize) -> bool {
+        let before = (0..at)
+            .rev()
+            .take(3)
+            .take_while(|&it| self.term(it).clause == self.term(at).clause && !self.is_finding(it));
+        before.into_iter().any(|it| matches!(self.term(it).meaning, Meaning::Preposition(_)))
     }
 }

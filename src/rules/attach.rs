@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 use strum::IntoEnumIterator;
 
-use super::{Compiler, Origin, Reach, Side, labels};
+use super::{Compiler, Origin, Reach, Sharing, Side, labels};
 use crate::ontology::{Kind, Label, PatternId};
 use crate::syntax::{Body, Key, Keyword, Name, Node};
 use crate::text::{Case, Cells};
@@ -20,8 +20,7 @@ pub struct Rule {
     pub filed_as: Option<Label>,
     pub order: Option<Side>,
     pub reach: Reach,
-    /// The tail belongs to every finding of a list.
-    pub shared: bool,
+    pub shared: Option<Sharing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +101,7 @@ impl Compiler {
             filed_as: None,
             order: None,
             reach: Reach::Record,
-            shared: false,
+            shared: None,
         };
         for (keyword, field) in node.fields() {
             match keyword {
@@ -119,7 +118,8 @@ impl Compiler {
                 Keyword::As => rule.filed_as = labels(field).next(),
                 Keyword::Order => rule.order = self.choice(field),
                 Keyword::Reach => rule.reach = self.choice(field).unwrap_or(rule.reach),
-                Keyword::Shared => rule.shared = true,
+                Keyword::Shared if field.name().is_none() => rule.shared = Some(Sharing::Conjoined),
+                Keyword::Shared => rule.shared = self.choice(field),
                 _ => {}
             }
         }
@@ -164,7 +164,7 @@ impl Compiler {
         }
     }
 
-    fn via(&mut self, field: Node) -> Vec<Via> {
+    pub(super) fn via(&mut self, field: Node) -> Vec<Via> {
         let Body::Via { prepositions, case } = &field.statement.body else { return Vec::new() };
         let case = case.as_ref().and_then(|written| {
             let cases: Vec<String> = Case::iter().map(|case| format!("Case={case}")).collect();

@@ -6,12 +6,15 @@ use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 use super::{Compiler, Origin, Reach, labels};
 use crate::ontology::Label;
 use crate::syntax::{Keyword, Node};
+use crate::text::Cells;
 
 #[derive(Debug)]
 pub struct Cue {
     pub origin: Origin,
     pub status: Status,
     pub reach: Reach,
+    /// The cases that it governs, which tell how far a list goes. Empty if it names none.
+    pub cases: Cells,
     pub phrases: Vec<(CueRole, Label)>,
 }
 
@@ -61,11 +64,16 @@ impl Compiler {
     pub(super) fn cue(&mut self, node: Node) -> Option<Cue> {
         let (origin, faults) = (Origin::of(node)?, self.problems.len());
         let (mut status, mut reach, mut phrases) = (None, Reach::Clause, Vec::new());
+        let mut cases = Cells::NONE;
         for (keyword, field) in node.fields() {
             let mut add = |role| phrases.extend(labels(field).map(|label| (role, label)));
             match keyword {
                 Keyword::Status => status = self.choice(field),
                 Keyword::Reach => reach = self.choice(field).unwrap_or(reach),
+                Keyword::Via => {
+                    cases =
+                        self.via(field).iter().filter_map(|via| via.case).fold(cases, |all, it| all | Cells::case(it))
+                }
                 Keyword::Before => add(CueRole::Before),
                 Keyword::After => add(CueRole::After),
                 Keyword::Except => add(CueRole::Except),
@@ -75,6 +83,6 @@ impl Compiler {
         if status.is_none() && self.problems.len() == faults {
             self.invalid(origin.place, format!("the cue `{}` needs a `status`", origin.name));
         }
-        Some(Cue { origin, status: status?, reach, phrases })
+        Some(Cue { origin, status: status?, reach, cases, phrases })
     }
 }

@@ -25,6 +25,16 @@ pub enum Reach {
     Record,
 }
 
+/// Which of its head's neighbours a tail belongs to as well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Sharing {
+    /// Those that a conjunction joins to it.
+    Conjoined,
+    /// All of its list.
+    List,
+}
+
 impl Compiler {
     /// The value of a setting.
     pub(super) fn choice<T: FromStr + VariantNames>(&mut self, field: Node) -> Option<T> {

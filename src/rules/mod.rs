@@ -18,7 +18,7 @@ pub use alphabet::ChunkKind;
 pub use attach::{Action, End, Preposition, Rule, Via};
 pub use chunk::{ChunkPattern, ChunkRule, Role};
 pub use cue::{Cue, CueRole, Status};
-pub use fields::{Reach, Side};
+pub use fields::{Reach, Sharing, Side};
 pub use index::{Fit, RuleSet};
 pub use matches::Library;
 pub use repair::{Bracket, Piece, RepairRule};

@@ -79,7 +79,7 @@ impl Node<'_> {
                 Some("takes no synonyms")
             }
             Body::Setting(None) if !flag => Some("needs a value"),
-            Body::Setting(Some(_)) if flag => Some("takes no value"),
+            Body::Setting(Some(_)) if flag && keyword != Keyword::Shared => Some("takes no value"),
             Body::Pattern { raw: None, .. } => Some("needs a pattern"),
             Body::List(names) if names.is_empty() => Some("needs at least one word"),
             Body::Reference(targets) if targets.is_empty() && keyword != Keyword::Deprecated => Some("needs a path"),

@@ -83,7 +83,7 @@ pub enum Keyword {
     Order,
     /// How far the rule reaches.
     Reach,
-    /// The tail belongs to every finding of a list.
+    /// The tail belongs to the findings that "and" joins to the head too, or with `list` to all of its list.
     Shared,
     /// The status that the cue gives.
     Status,
@@ -177,7 +177,8 @@ impl Keyword {
             Interval => matches!(parent, Value | Normal),
             Implies | Neutral => finding,
             Required => parent == Characteristic,
-            Head | HeadWord | HeadKind | Via | Order => matches!(parent, Attach | Join),
+            Head | HeadWord | HeadKind | Order => matches!(parent, Attach | Join),
+            Via => matches!(parent, Attach | Join | Cue),
             Tail | TailWord | TailKind | As | Shared => parent == Attach,
             Part | Frame => parent == Join,
             Reach => matches!(parent, Attach | Cue),

@@ -19,7 +19,7 @@ pub struct Lexicon {
     ids: FxHashMap<Key, WordId>,
     pub(super) phrases: Vec<Stored>,
     /// By concept.
-    pub(super) is_obo: Vec<bool>,
+    pub(super) kinds: Vec<Kind>,
     pub(super) units: Vec<Arc<str>>,
     pub(super) numerals: Vec<Numeric>,
     /// Intervals first, since they say more.
@@ -84,7 +84,7 @@ impl Lexicon {
             words: Vec::new(),
             ids: FxHashMap::default(),
             phrases: Vec::new(),
-            is_obo: ontology.ids().map(|id| ontology[id].kind() == Kind::Term).collect(),
+            kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
             scales: Vec::new(),
@@ -126,6 +126,16 @@ impl Lexicon {
         self.scales.iter().find(|scale| scale.concept == concept)?.unit.map(|unit| &self.units[unit])
     }
 
+    pub(super) fn kind(&self, sense: Sense) -> Option<Kind> {
+        if let Sense::Concept(concept) = sense { Some(self.kinds[concept.index()]) } else { None }
+    }
+
+    /// The word is a finding on its own.
+    pub(super) fn is_finding(&self, word: WordId) -> bool {
+        let mut phrases = self.entry(word).anchored.iter().map(|&phrase| &self.phrases[phrase as usize]);
+        phrases.any(|it| it.words.len() == 1 && self.kind(it.sense).is_some_and(|kind| Kind::FINDINGS.contains(kind)))
+    }
+
     fn intern(&mut self, word: &PhraseWord) -> WordId {
         *self.ids.entry(word.key).or_insert_with(|| {
             self.words.push(Entry {
@@ -147,7 +157,8 @@ impl Lexicon {
         if let (Sense::Filler, [word]) = (sense, &words[..]) {
             self.words[word.0 as usize].is_filler = true;
         }
-        let reorderable = phrase.reorderable && matches!(sense, Sense::Concept(_));
+        // "иррадиация боли" names a characteristic, but in "боль иррадиирует" the pain is a finding.
+        let reorderable = phrase.reorderable && self.kind(sense).is_some_and(|kind| kind != Kind::Characteristic);
         self.phrases.push(Stored {
             words,
             head: phrase.head,
@@ -222,7 +233,8 @@ impl Lexicon {
         let is_filler = |word: &WordId| self.entry(*word).is_filler && self.entry(*word).word.text.len() > 4;
         let shorten = |phrase: &Stored| {
             let Sense::Concept(concept) = phrase.sense else { return None };
-            let filler = phrase.words.iter().position(is_filler).filter(|_| self.is_obo[concept.index()])?;
+            let filler =
+                phrase.words.iter().position(is_filler).filter(|_| self.kinds[concept.index()] == Kind::Term)?;
             let mut words = phrase.words.clone();
             words.remove(filler);
             let head = if filler == phrase.head { 0 } else { phrase.head - usize::from(filler < phrase.head) };

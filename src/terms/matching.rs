@@ -113,12 +113,12 @@ fn in_order(mut matches: Vec<Match>, owners: &[Option<u32>], atoms: &[Atom]) -> 
             _ => {}
         }
     }
-    // An article inside a term is part of it, even if it is a filler too.
+    // An article or a filler inside a term is part of it.
     let mut end = 0;
     ordered.retain(|it| {
         let inside = it.own.end <= end;
         end = end.max(it.own.end);
-        !inside || atoms[it.head as usize].class != Class::Optional
+        !inside || atoms[it.head as usize].class != Class::Optional && it.senses[..] != [Sense::Filler]
     });
     ordered
 }

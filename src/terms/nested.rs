@@ -1,11 +1,11 @@
-//! OBO terms inside longer ones: "carcinoma" in "basal cell carcinoma".
+//! Terms inside longer ones: "carcinoma" in "basal cell carcinoma", "pain" in "increased pain".
 
 use smallvec::SmallVec;
 
 use super::atom::{Atom, Boundary};
 use super::lexicon::{Lexicon, Sense};
 use super::matching::{Match, candidates};
-use crate::ontology::ConceptId;
+use crate::ontology::{ConceptId, Kind};
 use crate::rules::CueRole;
 
 /// A term that some of the words of a longer one spell.
@@ -18,15 +18,17 @@ pub struct Nested {
     pub is_genus: bool,
 }
 
-/// The longest first. Only the terms of OBO files nest; a pack says the rest with values.
+/// The longest first. Only OBO terms and characteristics hold others; a pack says the rest with values.
 pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
+    let kinds = match outer.senses.first().filter(|_| outer.atoms.len() > 1).and_then(|&sense| lexicon.kind(sense)) {
+        Some(Kind::Term) => Kind::Term.into(),
+        Some(Kind::Characteristic) => Kind::FINDINGS,
+        _ => return Vec::new(),
+    };
     let nests = |sense: &Sense| match *sense {
-        Sense::Concept(concept) if lexicon.is_obo[concept.index()] => Some(concept),
+        Sense::Concept(concept) if kinds.contains(lexicon.kinds[concept.index()]) => Some(concept),
         _ => None,
     };
-    if outer.atoms.len() < 2 || outer.senses.first().and_then(nests).is_none() {
-        return Vec::new();
-    }
     // The words of a packed term are far apart in the text, and next to each other here.
     let own = outer.atoms.iter().map(|&at| Atom { boundary: Boundary::None, ..atoms[at as usize].clone() });
     let own: Vec<Atom> = own.collect();

@@ -33,6 +33,11 @@ pub fn terms(
             at += 1;
             continue;
         }
+        if terms.last().is_some_and(|last| last.meaning == Meaning::Concept)
+            && lexicon.language.morphology().begins_clause(tokens[first.token as usize].text(text), first.grammar)
+        {
+            boundary = boundary.max(Boundary::Clause);
+        }
         clause += u32::from(boundary >= Boundary::Clause);
         sentence += u32::from(boundary == Boundary::Sentence);
         boundary = Boundary::None;
@@ -85,7 +90,7 @@ fn term(atoms: &[Atom], found: &Match) -> Term {
         let between = &atoms[found.atoms[index.saturating_sub(1)] as usize..at as usize];
         let passed = between.iter().skip(1);
         if between.len() < 6
-            && passed.clone().all(|it| it.is_sign() || it.class == Class::Optional)
+            && passed.clone().all(|it| it.is_sign() || matches!(it.class, Class::Optional | Class::Filler))
             && (found.own.contains(&at) == found.own.contains(&found.atoms[index.saturating_sub(1)]))
         {
             tokens.extend(passed.map(|it| it.token));
@@ -103,7 +108,11 @@ fn term(atoms: &[Atom], found: &Match) -> Term {
         tokens,
         own: atom(found.own.start).token..atom(found.own.end - 1).token + 1,
         head: head.token,
-        grammar: head.grammar,
+        grammar: found
+            .atoms
+            .iter()
+            .filter(|&&at| at < found.head)
+            .fold(head.grammar, |noun, &at| noun.after(atom(at).grammar)),
         repair: found.atoms.iter().map(|&at| atom(at).repair).max().unwrap_or_default(),
         clause: 0,
         sentence: 0,

@@ -66,7 +66,7 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
         return smallvec![atom];
     }
     let one = |atom: Option<Atom>| atom.map(|atom| smallvec![atom]);
-    let repaired = one(cut(lexicon, &word).filter(|_| length <= 5 || stop))
+    let repaired = one(cut(lexicon, &word).filter(|_| length <= 5 || stop || length <= 8 && ends_in_consonant(&word)))
         .or_else(|| split(lexicon, &word))
         .or_else(|| one(typo(lexicon, &word)))
         .or_else(|| one(cut(lexicon, &word)))
@@ -132,7 +132,13 @@ fn expansions(lexicon: &Lexicon, start: &str, rest: impl Fn(&str) -> bool) -> Op
 fn cut(lexicon: &Lexicon, word: &str) -> Option<Atom> {
     let atom = expansions(lexicon, word, |rest| !rest.is_empty())
         .filter(|_| ends_in_consonant(word) || word.chars().count() > 3)?;
-    Some(Atom { takes_stop: true, ..atom })
+    let mut atom = Atom { takes_stop: true, ..atom };
+    // A few letters are too weak a sign of a finding: "лейк" is no "лейкорея".
+    if word.chars().count() < 6 {
+        atom.words.sort_by_key(|&word| lexicon.is_finding(word));
+        atom.whole = atom.words.partition_point(|&word| !lexicon.is_finding(word)) as u8;
+    }
+    Some(atom)
 }
 
 /// "поз-ка" for "позвоночника", "т/бедренном" for "тазобедренном".

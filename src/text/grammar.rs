@@ -201,6 +201,15 @@ impl Grammar {
         self.noun | self.adjective
     }
 
+    /// What is left of a noun's cases after an adjective that agrees with it: "головные боли" is no genitive.
+    pub fn after(self, adjective: Self) -> Self {
+        if adjective.is_noun() || !adjective.agrees_with(self) {
+            return self;
+        }
+        let (noun, likely) = (self.noun & adjective.adjective, self.likely & adjective.adjective);
+        Self { noun, likely: if likely.is_empty() { noun } else { likely }, ..self }
+    }
+
     /// It can be an adjective of `noun`.
     pub fn agrees_with(self, noun: Self) -> bool {
         self.adjective.meets(noun.noun)

@@ -83,6 +83,11 @@ pub trait Morphology: Sync {
         false
     }
 
+    /// The word, as it is written, begins a clause though no sign stands before it.
+    fn begins_clause(&self, _written: &str, _grammar: Grammar) -> bool {
+        false
+    }
+
     /// An abbreviation in capitals is found in lower case too.
     fn ignores_capitals(&self) -> bool {
         false

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 use rumorph::{Analysis, Dictionary, Source};
 
-use super::{Cells, Morphology, Pos, Reading, Word};
+use super::{Case, Cells, Grammar, Morphology, Pos, Reading, Word};
 use crate::syntax::{Key, fold};
 
 pub struct Russian;
@@ -59,6 +59,13 @@ impl Morphology for Russian {
         words.len() <= 3 && words.iter().all(content)
     }
 
+    /// Lists that were pasted together keep only their capitals: "ноющие боли Общая слабость".
+    fn begins_clause(&self, written: &str, grammar: Grammar) -> bool {
+        let mut letters = written.chars();
+        let titled = letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(char::is_lowercase);
+        titled && (grammar.likely.has(Case::Nom) || grammar.pos.contains(Pos::Verb))
+    }
+
     fn ignores_capitals(&self) -> bool {
         true
     }
@@ -101,9 +108,9 @@ fn reading(analysis: &Analysis) -> Reading {
         _ => Cells::ALL,
     };
     let case = match feature(analysis, "Case") {
-        Some("Par") => Some(super::Case::Gen),
+        Some("Par") => Some(Case::Gen),
         Some(case) => case.parse().ok(),
-        None => (feature(analysis, "Variant") == Some("Short")).then_some(super::Case::Nom),
+        None => (feature(analysis, "Variant") == Some("Short")).then_some(Case::Nom),
     };
     let cells = match case {
         Some(case) => Cells::case(case) & number,
@@ -127,7 +134,6 @@ fn reading(analysis: &Analysis) -> Reading {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::Case;
 
     #[test]
     fn a_word_keeps_all_its_cases() {

@@ -251,6 +251,11 @@ impl Linker<'_> {
             if let Some(finding) = self.phrases[next].finding {
                 return by_rule(Head::of(next, finding));
             }
+            if self.phrases[next].estranged && self.term(next).clause != self.term(at).clause
+                || self.term(next).is_unknown_noun() && self.term(next).clause != self.term(at).clause
+            {
+                return None;
+            }
             let mut rest = self.ahead(next).take_while(|&after| self.term(after).clause == self.term(next).clause);
             let ends_clause = rest.all(|after| self.term(after).meaning == Meaning::Filler)
                 && self.term(next).clause == self.term(at).clause;

@@ -1,6 +1,6 @@
 //! `join` rules: "задней поверхности левого бедра" is one value, a thigh with qualifiers.
 
-use crate::ontology::{ConceptId, Concepts};
+use crate::ontology::{ConceptId, Concepts, Flag};
 use crate::parser::{Model, Tree};
 use crate::rules::{Action, RuleId, Side};
 use crate::terms::{Meaning, Term};
@@ -57,7 +57,7 @@ impl Joiner<'_> {
                 Meaning::Conjunction if preposition.is_none() && next + 1 == first => {
                     return self.distribute(terms, first, next.checked_sub(1));
                 }
-                Meaning::Filler => {}
+
                 Meaning::Unknown
                     if next > 0
                         && terms[next].grammar.agrees_with(terms[next - 1].grammar)
@@ -117,6 +117,7 @@ impl Joiner<'_> {
                 for id in rules.fit(concept).heads.common(&rules.fit(part).tails) {
                     let rule = &rules[id];
                     let fits = rule.action != Action::Attach
+                        && (rules.fit(concept).is_finding || !self.names_complaint(head))
                         && rule.order != Some(if head_first { Side::Before } else { Side::After })
                         && (preposition.is_some() || !discord)
                         && rule.allows(preposition, second.grammar.cells())
@@ -134,6 +135,11 @@ impl Joiner<'_> {
             }
         }
         best
+    }
+
+    /// "редкий кашель" is no qualified trigger, since the cough may be a finding.
+    fn names_complaint(&self, term: &Term) -> bool {
+        self.model.finding_in(term).is_some_and(|it| !self.model.rules.fit(it).flags.contains(Flag::Neutral))
     }
 
     fn merge(&self, left: Term, between: &[Term], right: Term, join: &Join) -> Term {

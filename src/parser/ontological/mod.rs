@@ -6,6 +6,7 @@ pub mod licence;
 mod paper;
 mod phrases;
 pub(super) mod share;
+mod unfold;
 
 pub use paper::paper;
 
@@ -13,6 +14,7 @@ use super::{Model, Tree};
 
 /// The default strategy.
 pub fn parse(model: &Model, text: &str, tree: &mut Tree) {
+    unfold::characteristics(model, tree);
     join::neighbours(model, text, tree);
     attach::terms(model, text, tree);
     share::values(model, tree);

@@ -1,8 +1,8 @@
 //! What can be told of each term from its neighbours alone, before anything is linked.
 
-use crate::ontology::{ConceptId, Kind};
+use crate::ontology::{ConceptId, Flag, Kind};
 use crate::parser::{Model, Reason};
-use crate::rules::{Action, Preposition};
+use crate::rules::{Action, Preposition, Rule, Via};
 use crate::syntax::Key;
 use crate::terms::{Meaning, Term};
 use crate::text::{Case, Cells, Pos};
@@ -116,18 +116,25 @@ pub fn continues_list(terms: &[Term], last: usize, at: usize) -> bool {
     term.grammar.likely.any_gender().meets(last.grammar.cells()) && !direct
 }
 
-/// Some rule makes a value of the term after this preposition: "при кашле".
+/// Some rule makes a value of the term after this preposition, as in "при кашле", and none a complaint.
 fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>) -> bool {
     let rules = &*model.rules;
-    preposition.is_some()
-        && term.concepts.iter().map(|&concept| rules.fit(concept)).any(|fit| {
-            fit.tails.iter().map(|id| &rules[id]).any(|rule| {
-                let named = rule.via.iter().any(|via| {
-                    via.preposition != Preposition::Any && via.takes(preposition) && via.governs(term.grammar.cells())
-                });
-                named && rule.action == Action::Attach && (rule.filed_as.is_some() || !fit.is_finding)
-            })
+    let fits = || term.concepts.iter().map(|&concept| rules.fit(concept));
+    let applies = |rule: &&Rule| {
+        let named = |via: &Via| {
+            via.preposition != Preposition::Any && via.takes(preposition) && via.governs(term.grammar.cells())
+        };
+        rule.action == Action::Attach && rule.via.iter().any(named)
+    };
+    let makes_value = || {
+        fits().flat_map(|fit| {
+            fit.tails.iter().map(|id| &rules[id]).filter(applies).map(|rule| rule.filed_as.is_some() || !fit.is_finding)
         })
+    };
+    // A neutral word that is a value too names a function only as a subject: "приступы", but "боли приступами".
+    let neutral = fits().any(|fit| fit.flags.contains(Flag::Neutral));
+    let oblique = neutral && !term.grammar.likely.has(Case::Nom) && fits().any(|fit| !fit.slots.is_empty());
+    oblique || preposition.is_some() && makes_value().any(|it| it) && (neutral || makes_value().all(|it| it))
 }
 
 /// "Принимает конкор утром" says nothing of the complaint before it.
@@ -146,7 +153,15 @@ fn estrange(model: &Model, terms: &[Term], phrases: &mut [Phrase]) {
             (estranged, settled, sentence_has_finding) = (false, true, true);
         }
         phrases[at].estranged = estranged;
-        let foreign = term.meaning == Meaning::Unknown
+        // A trigger or a time that is the subject of its clause is no value: "Менопауза 12 лет".
+        let subject = term.grammar.likely.has(Case::Nom)
+            && !term.grammar.is_adjective()
+            && term.grammar.likely != Cells::ALL
+            && term.quantity.is_none()
+            && phrases[at].finding.is_none()
+            && before.is_none_or(|it| it.sentence != term.sentence)
+            && model.concept_in(term, Kind::Value).is_some();
+        let foreign = (term.meaning == Meaning::Unknown || subject)
             && phrases[at].preposition.is_none()
             && phrases[at].noun.is_none()
             && (term.grammar.is_noun() || term.grammar.pos.contains(Pos::Verb))

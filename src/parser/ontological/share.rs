@@ -2,6 +2,7 @@
 
 use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Reason, Tree};
+use crate::rules::Sharing;
 use crate::terms::Meaning;
 
 /// How many findings can share one value.
@@ -16,7 +17,7 @@ pub fn values(model: &Model, tree: &mut Tree) {
         let Ok(index) = findings.binary_search(&link.head) else { continue };
         if link.tail > link.head {
             list.backwards(link, &findings[index.saturating_sub(LONGEST_LIST)..=index], &mut shared);
-        } else if matches!(link.reason, Reason::Rule(rule) if model.rules[rule].shared) {
+        } else if list.sharing(link).is_some() {
             list.forwards(link, &findings[index..findings.len().min(index + LONGEST_LIST)], &mut shared);
         }
     }
@@ -32,7 +33,7 @@ struct List<'a> {
 impl List<'_> {
     /// A value after the last finding goes to those before it that have nothing after them.
     fn backwards(&self, link: &Link, findings: &[usize], shared: &mut Vec<Link>) {
-        let by_rule = matches!(link.reason, Reason::Rule(rule) if self.model.rules[rule].shared);
+        let sharing = self.sharing(link);
         let mut conjoined = false;
         for pair in findings.windows(2).rev() {
             let (earlier, later) = (pair[0], pair[1]);
@@ -51,7 +52,7 @@ impl List<'_> {
                 between().any(|(term, _)| term.meaning == Meaning::Conjunction) || conjoined && self.is_needy(earlier);
             let Some(holder) = self.holder(link, earlier) else { return };
             let required = self.model.rules.fit(holder).flags.contains(Flag::Required);
-            if !(required || by_rule && conjoined) {
+            if !(required || sharing == Some(Sharing::List) || sharing.is_some() && conjoined) {
                 return;
             }
             if !self.has(earlier, holder) {
@@ -60,17 +61,28 @@ impl List<'_> {
         }
     }
 
-    /// A value before the first finding goes to those that are joined to it by a conjunction.
+    /// A value before the first finding goes to those after it, until one has such a value of its own.
     fn forwards(&self, link: &Link, findings: &[usize], shared: &mut Vec<Link>) {
-        for pair in findings.windows(2) {
-            let (earlier, later) = (&self.tree.terms[pair[0]], &self.tree.terms[pair[1]]);
-            let conjoined = pair[0] + 2 == pair[1] && self.tree.terms[pair[0] + 1].meaning == Meaning::Conjunction;
-            let Some(holder) = self.holder(link, pair[1]).filter(|_| conjoined && earlier.clause == later.clause)
-            else {
-                return;
+        let terms = &self.tree.terms;
+        for (index, pair) in findings.windows(2).enumerate() {
+            let conjoined = pair[0] + 2 == pair[1] && terms[pair[0] + 1].meaning == Meaning::Conjunction;
+            let listed = terms[pair[0]].sentence == terms[pair[1]].sentence
+                && (conjoined || self.sharing(link) == Some(Sharing::List));
+            let Some(holder) = self.holder(link, pair[1]).filter(|_| listed) else { return };
+            // A finding that is told of at length is no mere member of a list.
+            let end = findings.get(index + 2).copied().unwrap_or(terms.len()).min(pair[1] + 2 * LONGEST_LIST);
+            let values = || {
+                self.own[pair[0] + 1..end].iter().flatten().filter(|it| pair.contains(&it.head) && it.tail != link.tail)
             };
+            if !conjoined && values().count() > 3 || values().any(|it| it.holder == Some(holder)) {
+                return;
+            }
             shared.push(Link { head: pair[1], holder: Some(holder), shared: true, ..*link });
         }
+    }
+
+    fn sharing(&self, link: &Link) -> Option<Sharing> {
+        if let Reason::Rule(rule) = link.reason { self.model.rules[rule].shared } else { None }
     }
 
     /// The characteristic of `finding` that has the name of the link's, and can have its value.
