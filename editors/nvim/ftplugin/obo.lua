@@ -1,0 +1,1 @@
+require('ontolens.buffer').set_options({ commentstring = '! %s', comments = ':!' })

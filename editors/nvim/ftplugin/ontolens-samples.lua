@@ -1,0 +1,2 @@
+local buffer = require('ontolens.buffer')
+buffer.set_options(buffer.outline_options)

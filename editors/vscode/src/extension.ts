@@ -1,0 +1,37 @@
+import * as vscode from 'vscode';
+import type { Location, Position } from 'vscode-languageclient';
+
+import { ConceptTree } from './conceptTree';
+import { toLocation, toPosition } from './convert';
+import { createProject } from './createProject';
+import { ParsePanel } from './parsePanel';
+import { SampleTests } from './sampleTests';
+import { Server } from './server';
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const server = (running = new Server(context));
+  const panel = new ParsePanel(context, server);
+  new ConceptTree(context, server);
+  new SampleTests(context, server);
+  context.subscriptions.push(
+    vscode.commands.registerCommand('ontolens.showParse', (uri?: unknown, position?: Position) =>
+      // A lens passes its place. A menu passes only the file, and means the cursor.
+      panel.show(typeof uri === 'string' && position ? { uri, position } : undefined),
+    ),
+    vscode.commands.registerCommand('ontolens.showLocations', showLocations),
+    vscode.commands.registerCommand('ontolens.createProject', () => createProject(context)),
+    vscode.commands.registerCommand('ontolens.restart', () => server.restart()),
+  );
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}
+
+function showLocations(uri: string, position: Position, locations: Location[]): Thenable<unknown> {
+  const place = [vscode.Uri.parse(uri), toPosition(position)];
+  return vscode.commands.executeCommand('editor.action.showReferences', ...place, locations.map(toLocation));
+}
