@@ -10,13 +10,21 @@ const name = (scope: string) => token(scope, String.raw`${QUOTED}|[^\s/|=#"*:][^
 const captures = (...scopes: string[]) =>
   Object.fromEntries(scopes.map((scope, at) => [at + 1, { name: `${scope}.ontolens` }]));
 
-/** What follows the keyword, by the tree-sitter rule. Any other rule gets `other`. */
+/** What follows the keyword, by the tree-sitter rule. Any other rule gets only its keyword coloured. */
 const BODIES: Partial<Record<string, object[]>> = {
   declaration: [...include('synonyms'), name('entity.name.type')],
   reference: include('path'),
   implication: include('path'),
   list: include('words'),
   via: [token('entity.other.attribute-name', String.raw`Case=[^\s#]*`), token('string.unquoted', String.raw`[^\s|#]+`)],
+  pattern: [
+    token('string.quoted.double', QUOTED),
+    { match: '<([^>]*)>', captures: { 1: { patterns: include('path') } } },
+    token('entity.name.function', String.raw`@[\w-]+`),
+    token('entity.other.attribute-name', String.raw`[\p{L}\d-]+(?=!?=|:)`),
+    token('entity.name.type', String.raw`\b[A-Z][A-Z-]+\b`),
+    token('keyword.operator', '[|=*+?!^$]'),
+  ],
   setting: [token('string.unquoted', `(?:${QUOTED}|[^#"])+`)],
 };
 
@@ -36,7 +44,7 @@ export function textMateGrammar() {
         while: String.raw`^(?=\s*$|\s*#|\s*>>|\1\s)`,
         patterns: [
           { match: String.raw`^\s*(>>?)(.*)`, captures: captures('keyword.control.sample', 'meta.sample') },
-          token('support.type.property-name', String.raw`[^\s#":][^#":]*(?=:\s)`),
+          token('entity.name.function.label', String.raw`[^\s#":][^#":]*(?=:\s)`),
           ...include('comment', 'path'),
         ],
       },
@@ -56,7 +64,6 @@ export function textMateGrammar() {
           name('variable.other'),
         ],
       },
-      other: { patterns: [token('string.quoted.double', QUOTED), token('keyword.operator', '[/|=*+?]')] },
     },
   };
 }
@@ -66,7 +73,7 @@ function statement(rule: string, keywords: string[]) {
     begin: String.raw`^\s*(${keywords.join('|')})(?=[\s/|=#"*:]|$)`,
     beginCaptures: captures(rule === 'declaration' ? 'storage.type' : 'keyword.control'),
     end: '(?=#)|$',
-    patterns: BODIES[rule] ?? include('other'),
+    patterns: BODIES[rule] ?? [],
   };
 }
 

@@ -37,6 +37,7 @@ export class SampleTests {
     const samples = await this.discover();
     // Not persisted, since VS Code would write the patients' words to its own storage.
     const run = this.controller.createTestRun(request, undefined, false);
+    const counts = { passed: 0, failed: 0, unchecked: 0 };
     for (const [item, sample] of samples) {
       const isAmong = (items: readonly vscode.TestItem[]) =>
         items.some(({ id }) => id === item.id || id === item.parent?.id);
@@ -44,7 +45,9 @@ export class SampleTests {
       if (sample.state === 'passed') run.passed(item);
       else if (sample.state === 'failed') run.failed(item, failure(sample));
       else run.skipped(item);
+      counts[sample.state] += 1;
     }
+    run.appendOutput(`${counts.passed} as expected, ${counts.failed} not, ${counts.unchecked} with no expectation\r\n`);
     run.end();
   }
 

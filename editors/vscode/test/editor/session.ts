@@ -40,7 +40,7 @@ test('VS Code', context =>
 
     await step('samples run as tests', async () => {
       await workbench.run('Testing: Focus on Test Explorer View');
-      await workbench.row('complaints.samples').waitFor();
+      await workbench.expand('complaints.samples');
       await workbench.run('Test: Run All Tests');
       await page.locator('.sidebar [aria-label*="Soreness in the shoulder (Failed)"]').waitFor();
       await page.locator('.sidebar .result-summary', { hasText: '1/2' }).waitFor();
@@ -48,7 +48,7 @@ test('VS Code', context =>
 
     await step('the tree leads to a declaration', async () => {
       await workbench.run('ontolens: Focus on Ontology View');
-      await workbench.row('Body').click();
+      await workbench.expand('Body');
       await workbench.row('Shoulder').click();
       await page.locator('.tab.active', { hasText: 'complaints.onto' }).waitFor();
     });

@@ -43,6 +43,10 @@ export class Workbench {
     return this.page.locator('.sidebar .monaco-list-row', { hasText: name }).first();
   }
 
+  async expand(name: string): Promise<void> {
+    await this.row(name).locator('.monaco-tl-twistie.collapsed').click();
+  }
+
   async open(file: string): Promise<void> {
     await this.pick(file, file);
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"]`).waitFor();
