@@ -2,6 +2,7 @@
 
 mod expectation;
 mod explain;
+mod nested;
 mod record;
 mod status;
 
@@ -28,11 +29,20 @@ pub struct Analysis {
 pub struct Finding {
     /// An index into the tree's terms.
     pub term: usize,
+    /// Which of the terms nested in that one it is.
+    pub nested: Option<usize>,
     pub concept: ConceptId,
     pub status: Status,
     /// The index, among the tree's cues, of the one that gave the status.
     pub cue: Option<usize>,
     pub values: Vec<Value>,
+}
+
+impl Finding {
+    pub fn tokens<'a>(&self, tree: &'a Tree) -> &'a [u32] {
+        let term = &tree.terms[self.term];
+        self.nested.map_or(&term.tokens, |index| &term.nested[index].tokens)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,9 +100,9 @@ fn findings(model: &Model, tree: &Tree) -> Vec<Finding> {
                 values.push(Value { term, holder, concept, quantity: None, reason: None, values: Vec::new() });
             }
         }
-        Some(Finding { term, concept, status, cue, values })
+        Some(Finding { term, nested: None, concept, status, cue, values })
     };
-    (0..tree.terms.len()).filter_map(finding).collect()
+    nested::with_nested(model, tree, (0..tree.terms.len()).filter_map(finding).collect())
 }
 
 struct Reader<'a> {

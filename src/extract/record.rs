@@ -10,7 +10,7 @@ use super::{Analysis, Value};
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::Model;
 use crate::rules::Status;
-use crate::terms::Quantity;
+use crate::terms::{Quantity, runs};
 use crate::text::Token;
 
 /// One input record. Spans are `[start, end)` in Unicode code points of its text.
@@ -85,7 +85,7 @@ impl<'a> Record<'a> {
             FindingRecord {
                 concept: model.path(finding.concept),
                 codes: model.ontology[finding.concept].codes().collect(),
-                spans: writer.spans(finding.term),
+                spans: writer.spans(finding.tokens(&analysis.tree)),
                 status: finding.status,
                 values,
             }
@@ -112,9 +112,8 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn spans(&self, term: usize) -> Spans {
-        let runs = self.analysis.tree.terms[term].runs();
-        runs.map(|(first, last)| [self.offsets[first as usize][0], self.offsets[last as usize][1]]).collect()
+    fn spans(&self, tokens: &[u32]) -> Spans {
+        runs(tokens).map(|(first, last)| [self.offsets[first as usize][0], self.offsets[last as usize][1]]).collect()
     }
 
     /// The values of a value follow it.
@@ -127,7 +126,7 @@ impl<'a> Writer<'a> {
                 role: model.ontology[value.holder].role(),
                 concept: value.concept.filter(named).map(|concept| model.path(concept)),
                 qualifiers: qualifiers.copied().filter(named).map(|concept| model.path(concept)).collect(),
-                spans: self.spans(value.term),
+                spans: self.spans(&self.analysis.tree.terms[value.term].tokens),
                 number: value.quantity.as_ref(),
                 rule: value.reason.map_or("implied", |reason| reason.name(model)),
             });

@@ -6,7 +6,7 @@ use crate::ontology::Kind;
 use crate::parser::{Link, Model, Tree};
 use crate::rules::{CueRole, Reach, Status};
 use crate::terms::{CueMatch, Meaning, Term};
-use crate::text::{Case, Cells, Pos};
+use crate::text::{Case, Cells, Pos, TokenKind, is_hyphen};
 
 /// What the cues say of a term.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +19,12 @@ pub struct Verdict {
 
 /// How many terms a cue's scope can hold.
 const LONGEST_SCOPE: usize = 120;
+
+/// How many terms ahead the conjunction of a list may stand.
+const LONGEST_LIST: usize = 8;
+
+/// How many cues one phrase can be part of.
+const MOST_SENSES: usize = 8;
 
 /// One for each term, or none at all if the text has no cue.
 pub fn verdicts(model: &Model, tree: &Tree, own: &[Option<&Link>]) -> Vec<Verdict> {
@@ -35,7 +41,7 @@ pub fn verdicts(model: &Model, tree: &Tree, own: &[Option<&Link>]) -> Vec<Verdic
         let scope = Scope { model, tree, own, cue, index, terms: terms_of(tree, cue) };
         let covered = match cue.role {
             CueRole::Before if spent != Some(&cue.tokens) => scope.after_cue(),
-            CueRole::After => scope.before_cue(),
+            CueRole::After if !scope.yields() => scope.before_cue(),
             _ => continue,
         };
         spent = (cue.role == CueRole::After && !covered.is_empty()).then_some(&cue.tokens).or(spent);
@@ -55,6 +61,9 @@ pub fn verdicts(model: &Model, tree: &Tree, own: &[Option<&Link>]) -> Vec<Verdic
 /// The terms that the cue's own words are in.
 fn terms_of(tree: &Tree, cue: &CueMatch) -> Range<usize> {
     let first = tree.terms.partition_point(|term| term.own.start < cue.tokens.start);
+    // It may end a word that begins with its finding: "pain-free".
+    let in_word = tree.terms[first..].iter().take_while(|term| term.own.start == cue.tokens.start);
+    let first = first + in_word.into_iter().position(|term| term.meaning == Meaning::Cue).unwrap_or(0);
     let words = tree.terms[first..].iter().take_while(|term| term.own.start < cue.tokens.end);
     // A cue may be run into its finding: "нетошнит".
     first
@@ -101,6 +110,40 @@ impl Scope<'_> {
         self.model.rules[self.cue.cue].reach
     }
 
+    /// A colon or a dash follows the cue.
+    fn opens_list(&self) -> bool {
+        let next = self.tree.tokens.get(self.cue.tokens.end as usize);
+        next.is_some_and(|it| matches!(it.kind, TokenKind::Sign(sign) if sign == ':' || is_hyphen(sign)))
+    }
+
+    /// An earlier rule has the same words before a finding, and something follows them: "nausea no vomiting".
+    fn yields(&self) -> bool {
+        let near = &self.tree.cues[self.index.saturating_sub(MOST_SENSES)..];
+        let is_rival =
+            |it: &CueMatch| it.tokens == self.cue.tokens && it.role == CueRole::Before && it.cue.0 < self.cue.cue.0;
+        let leads = |next: &Term| {
+            let is_near = self.terms.end.checked_sub(1).is_some_and(|last| self.term(last).clause == next.clause);
+            self.opens_list() || is_near && !matches!(next.meaning, Meaning::Preposition(_) | Meaning::Conjunction)
+        };
+        near.iter().take(2 * MOST_SENSES).any(is_rival) && self.tree.terms.get(self.terms.end).is_some_and(leads)
+    }
+
+    /// The token that no scope goes past: the end of the cue's brackets, or of the word whose prefix it is.
+    fn limit(&self) -> u32 {
+        let start = self.cue.tokens.start;
+        let is_prefix = self.tree.terms.get(self.terms.start + 1).is_some_and(|next| next.own.start == start);
+        if is_prefix && self.reach() == Reach::Adjacent {
+            return self.cue.tokens.end;
+        }
+        let mut depth = 0;
+        let tokens = (start..).zip(&self.tree.tokens[start as usize..]).take(LONGEST_SCOPE);
+        let closing = tokens.into_iter().find(|(_, token)| {
+            depth += i32::from(token.kind == TokenKind::Sign('(')) - i32::from(token.kind == TokenKind::Sign(')'));
+            depth < 0
+        });
+        closing.map_or(u32::MAX, |(at, _)| at)
+    }
+
     /// The terms on one side of the cue, the nearest first, up to the end of the sentence or a word that ends the scope.
     fn walk(
         &self,
@@ -126,30 +169,38 @@ impl Scope<'_> {
     fn after_cue(&self) -> Vec<usize> {
         let mut covered: Vec<usize> = Vec::new();
         let Some(mut last) = self.terms.end.checked_sub(1).filter(|_| !self.terms.is_empty()) else { return covered };
-        let opens_list = self
-            .tree
-            .tokens
-            .get(self.cue.tokens.end as usize)
-            .is_some_and(|it| it.kind == crate::text::TokenKind::Sign(':'));
-        for at in self.walk(self.terms.end..self.tree.terms.len(), self.index + 1..self.tree.cues.len()) {
+        let (limit, denies) = (self.limit(), self.model.rules[self.cue.cue].status == Status::Absent);
+        let terms = self.walk(self.terms.end..self.tree.terms.len(), self.index + 1..self.tree.cues.len());
+        for at in terms.take_while(|&at| self.term(at).own.start < limit) {
             let term = self.term(at);
             let first = last < self.terms.end;
-            if first && term.clause != self.term(last).clause && !opens_list && self.reach() < Reach::Sentence {
+            let parted = term.clause != self.term(at - 1).clause && !(at == self.terms.end && self.opens_list());
+            let ends = match self.reach() < Reach::Sentence {
+                true => first,
+                // "no fever, with cough"
+                false => denies && matches!(term.meaning, Meaning::Preposition(_)),
+            };
+            if parted && ends {
                 break;
             }
             let owner = self.owner(at);
             if first
-                && (owner < self.terms.start || self.is_characteristic(at) && owner == at)
+                && (owner < self.terms.start
+                    || self.is_characteristic(at) && owner == at
+                    || owner != at && self.term(owner).own.start >= limit)
                 && term.meaning == Meaning::Concept
             {
                 // The cue is spent on a value of an earlier finding: "не купируется", "not radiating".
                 covered.push(at);
-                if self.reach() < Reach::Sentence || self.is_characteristic(at) {
+                if self.reach() < Reach::Sentence {
                     break;
                 }
             }
             let is_finding = self.is_finding(at);
-            if !is_finding && (owner != at || !term.is_unknown_noun() || term.grammar.is_adjective()) {
+            // Where any word can be an adjective, an unknown one after "not" is more likely a verb.
+            let modifies =
+                term.grammar.is_adjective() && (self.reach() > Reach::Adjacent || term.grammar.noun != Cells::ALL);
+            if !is_finding && (owner != at || !term.is_unknown_noun() || modifies) {
                 continue;
             }
             if self.reach() < Reach::Sentence && !first && !self.is_listed(last, at)
@@ -238,7 +289,7 @@ impl Scope<'_> {
         let is_own = |at: usize| self.own[at].is_some_and(|link| link.head == next) && self.term(at).grammar.is_noun();
         let bare = !(next + 1..self.tree.terms.len()).take(3).any(is_own);
         match b.likely.has(Case::Nom) {
-            _ if b.likely == Cells::ALL && a.likely == Cells::ALL => true,
+            _ if b.likely == Cells::ALL && a.likely == Cells::ALL => self.is_closed(first, last),
             // It could as well begin a complaint, so it must be a bare name that the cue's case fits no worse.
             true => {
                 bare && !complained
@@ -248,6 +299,15 @@ impl Scope<'_> {
             }
             false => !complained || !b.likely.has(Case::Acc),
         }
+    }
+
+    /// With no cases to go by, two terms are a list if they are one word, or a conjunction joins on the last member.
+    fn is_closed(&self, first: usize, last: usize) -> bool {
+        let end = if last < self.terms.start { self.terms.start } else { last + LONGEST_LIST };
+        let rest = self.tree.terms[first..].iter().take(end - first);
+        self.term(first).own.end > self.term(last).own.start
+            || (rest.take_while(|it| it.sentence == self.term(first).sentence))
+                .any(|it| it.meaning == Meaning::Conjunction)
     }
 
     /// A preposition stands before it in its clause.

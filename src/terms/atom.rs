@@ -156,6 +156,8 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
                 _ => Class::Sign(Boundary::Sentence),
             }
         }
+        // "?fever" is a doubt.
+        '?' if tokens[at].gap != Gap::None && next.is_some_and(|next| next.gap == Gap::None) => Class::Word,
         '!' | '?' | ';' | '…' | '•' => Class::Sign(Boundary::Sentence),
         ',' | ':' | '(' | ')' | '[' | ']' | '|' => Class::Sign(Boundary::Clause),
         _ if is_hyphen(sign) && tokens[at].gap != Gap::None && next.is_some_and(|next| next.gap != Gap::None) => {

@@ -8,6 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense, Stored, WordId};
 use super::{CueMatch, Repair};
+use crate::rules::CueRole;
 
 pub(super) type Positions = SmallVec<[u32; 4]>;
 
@@ -25,6 +26,23 @@ pub(super) struct Match {
 impl Match {
     pub fn bare(atom: u32) -> Self {
         Self { atoms: smallvec![atom], own: atom..atom + 1, head: atom, senses: SmallVec::new() }
+    }
+
+    /// Its tokens, with the signs, articles and fillers inside it.
+    pub fn tokens(&self, atoms: &[Atom]) -> Positions {
+        let mut tokens: Positions = smallvec![atoms[self.atoms[0] as usize].token];
+        for (&last, &at) in self.atoms.iter().zip(&self.atoms[1..]) {
+            let passed = &atoms[last as usize + 1..at as usize];
+            if passed.len() < Walk::LONGEST_GAP
+                && passed.iter().all(|it| it.is_sign() || matches!(it.class, Class::Optional | Class::Filler))
+                && self.own.contains(&at) == self.own.contains(&last)
+            {
+                tokens.extend(passed.iter().map(|it| it.token));
+            }
+            tokens.push(atoms[at as usize].token);
+        }
+        tokens.dedup();
+        tokens
     }
 
     pub fn has_concept(&self) -> bool {
@@ -54,18 +72,36 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom]) -> (Vec<Match>, Vec<CueMatch>) {
                 || !term.has_concept() && term.atoms.len() <= cue.atoms.len()
         })
     };
-    let mut cues = Vec::new();
-    if candidates.iter().any(|it| is_cue(&it)) {
-        for found in select(candidates.iter().filter(is_cue).filter(is_free), atoms.len()).0 {
-            let tokens = atoms[found.own.start as usize].token..atoms[found.own.end as usize - 1].token + 1;
-            cues.extend(found.senses.iter().filter_map(|sense| match *sense {
-                Sense::Cue(cue, role) => Some(CueMatch { cue, role, tokens: tokens.clone() }),
-                _ => None,
-            }));
-        }
-        cues.sort_by_key(|cue| cue.tokens.start);
-    }
+    let cues = cues(candidates.iter().filter(is_cue).filter(is_free), atoms);
     (in_order(matches, &owners, atoms), cues)
+}
+
+/// The longest cues win. A word that ends a scope vies with none, and is void only inside a phrase of its own cue.
+fn cues<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: &[Atom]) -> Vec<CueMatch> {
+    let (ends, phrases): (Vec<&Candidate>, Vec<_>) =
+        candidates.partition(|it| matches!(it.sense, Sense::Cue(_, CueRole::Until)));
+    if ends.is_empty() && phrases.is_empty() {
+        return Vec::new();
+    }
+    let read = |places: &Positions, sense: Sense| {
+        let Sense::Cue(cue, role) = sense else { return None };
+        let tokens = atoms[places[0] as usize].token..atoms[places[places.len() - 1] as usize].token + 1;
+        Some(CueMatch { cue, role, tokens })
+    };
+    let (found, owners) = select(phrases.into_iter(), atoms.len());
+    let mut cues: Vec<CueMatch> =
+        found.iter().flat_map(|it| it.senses.iter().filter_map(|&sense| read(&it.atoms, sense))).collect();
+    for end in ends {
+        let at = end.atoms[0];
+        let nearest = owners[..=at as usize].iter().rev().take(Walk::LONGEST_GAP).find_map(|&owner| owner);
+        let around =
+            nearest.map(|owner| &found[owner as usize]).filter(|it| it.own.contains(&at) && it.atoms != end.atoms);
+        let is_own =
+            |cue| around.is_some_and(|it| it.senses.iter().any(|it| matches!(*it, Sense::Cue(own, _) if own == cue)));
+        cues.extend(read(&end.atoms, end.sense).filter(|end| !is_own(end.cue)));
+    }
+    cues.sort_by_key(|cue| cue.tokens.start);
+    cues
 }
 
 /// Every phrase that the atoms spell, the longest and likeliest first.

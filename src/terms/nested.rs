@@ -41,8 +41,8 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
         let Some(concept) = nests(&candidate.sense).filter(|_| !outer.senses.contains(&candidate.sense)) else {
             continue;
         };
-        let mut tokens: SmallVec<[u32; 4]> = candidate.atoms.iter().map(|&at| own[at as usize].token).collect();
-        tokens.dedup();
+        let inner = candidate.atoms.iter().map(|&at| outer.atoms[at as usize]);
+        let tokens = Match { atoms: inner.collect(), ..outer.clone() }.tokens(atoms);
         if found.iter().all(|it| it.concept != concept && it.tokens != tokens) {
             let is_genus = Some(candidate.head) == head && first_cue.is_none_or(|cue| cue >= candidate.atoms[0]);
             found.push(Nested { concept, tokens, is_genus });

@@ -58,9 +58,11 @@ pub fn terms(
             None => at += 1,
         }
         while cues.next_if(|cue| cue.tokens.end <= term.own.start).is_some() {}
-        if matches!(term.meaning, Meaning::Unknown | Meaning::Filler)
-            && cues.peek().is_some_and(|cue| cue.tokens.contains(&term.own.start))
-        {
+        // A filler that can end a scope is still a filler to the parser.
+        let claims = |cue: &CueMatch| {
+            term.meaning == Meaning::Unknown || term.meaning == Meaning::Filler && cue.role != CueRole::Until
+        };
+        if cues.peek().is_some_and(|cue| cue.tokens.contains(&term.own.start) && claims(cue)) {
             term.meaning = Meaning::Cue;
         }
         terms.push(term);
@@ -84,20 +86,6 @@ fn term(atoms: &[Atom], found: &Match) -> Term {
         None if found.senses.contains(&Sense::Filler) || grammatical => Meaning::Filler,
         None => Meaning::Unknown,
     };
-    let mut tokens = smallvec::SmallVec::new();
-    for (index, &at) in found.atoms.iter().enumerate() {
-        // The signs and articles inside a term are part of it.
-        let between = &atoms[found.atoms[index.saturating_sub(1)] as usize..at as usize];
-        let passed = between.iter().skip(1);
-        if between.len() < 6
-            && passed.clone().all(|it| it.is_sign() || matches!(it.class, Class::Optional | Class::Filler))
-            && (found.own.contains(&at) == found.own.contains(&found.atoms[index.saturating_sub(1)]))
-        {
-            tokens.extend(passed.map(|it| it.token));
-        }
-        tokens.push(atom(at).token);
-    }
-    tokens.dedup();
     Term {
         meaning,
         concepts: if meaning == Meaning::Concept { concepts } else { Concepts::new() },
@@ -105,7 +93,7 @@ fn term(atoms: &[Atom], found: &Match) -> Term {
         qualifiers: Concepts::new(),
         nested: Vec::new(),
         quantity: None,
-        tokens,
+        tokens: found.tokens(atoms),
         own: atom(found.own.start).token..atom(found.own.end - 1).token + 1,
         head: head.token,
         grammar: found

@@ -93,7 +93,7 @@ pub fn is_hyphen(sign: char) -> bool {
 
 /// A sign that can be a word of a term.
 pub fn is_symbol(sign: char) -> bool {
-    matches!(sign, '/' | '\\' | '%' | '°' | '+' | '&' | '<' | '>' | '≤' | '≥' | '℃')
+    matches!(sign, '/' | '\\' | '%' | '°' | '+' | '&' | '?' | '<' | '>' | '≤' | '≥' | '℃')
 }
 
 pub fn is_capitals(written: &str) -> bool {

@@ -1,0 +1,41 @@
+//! Findings that a longer term implies: "carcinoma" in "basal cell carcinoma", but not "pain" in "pain insensitivity".
+
+use super::Finding;
+use crate::parser::{Model, Tree};
+use crate::terms::Nested;
+
+/// The findings, each followed by those inside its term. These have its status, and leave the values to it.
+pub fn with_nested(model: &Model, tree: &Tree, findings: Vec<Finding>) -> Vec<Finding> {
+    if findings.iter().all(|finding| tree.terms[finding.term].nested.is_empty()) {
+        return findings;
+    }
+    let mut all: Vec<Finding> = Vec::with_capacity(2 * findings.len());
+    for outer in findings {
+        let Finding { term, concept, status, cue, .. } = outer;
+        all.push(outer);
+        for (index, inner) in tree.terms[term].nested.iter().enumerate() {
+            let implied = inner.is_genus || model.ontology.lineage(concept).contains(&inner.concept);
+            if implied && model.rules.fit(inner.concept).is_finding && !is_repeat(tree, &all, inner) {
+                all.push(Finding {
+                    term,
+                    nested: Some(index),
+                    concept: inner.concept,
+                    status,
+                    cue,
+                    values: Vec::new(),
+                });
+            }
+        }
+    }
+    all
+}
+
+/// The members of a packed list have words in common: "palmar and plantar pits".
+fn is_repeat(tree: &Tree, findings: &[Finding], inner: &Nested) -> bool {
+    const LONGEST_LIST: usize = 32;
+    findings
+        .iter()
+        .rev()
+        .take(LONGEST_LIST)
+        .any(|it| it.concept == inner.concept && it.tokens(tree) == &inner.tokens[..])
+}
