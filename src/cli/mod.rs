@@ -1,6 +1,7 @@
 //! The commands, one to a file or folder. Only this module prints, and only it uses `anyhow`.
 
 mod check;
+mod eval;
 mod init;
 mod lsp;
 mod parse;
@@ -28,6 +29,8 @@ enum Command {
     Parse(parse::Arguments),
     /// Lint ontologies and rules, and test their samples
     Check(check::Arguments),
+    /// Score a project on gold trees
+    Eval(eval::Arguments),
     /// Train the German parser's model from treebanks
     Train(train::Arguments),
     /// Serve an editor, on stdin and stdout
@@ -55,6 +58,7 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Parse(arguments) => parse::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),

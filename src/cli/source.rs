@@ -8,6 +8,7 @@ use strum::VariantNames;
 
 use super::check::human;
 use crate::lint;
+use crate::parser::{Model, Strategy};
 use crate::project::{CONFIG_FILE, Config, Snapshot, disk};
 use crate::text::Language;
 
@@ -75,6 +76,11 @@ pub fn refuse_errors(snapshot: &Snapshot) -> Result<()> {
         anstream::eprintln!("{}\n", human::render(snapshot, error));
     }
     ensure!(errors.is_empty(), "the project can't be used until its errors are mended");
+    Ok(())
+}
+
+pub fn ensure_available(model: &Model, strategy: Strategy) -> Result<()> {
+    ensure!(strategy != Strategy::Hybrid || model.trained.is_some(), "the hybrid strategy is for German only");
     Ok(())
 }
 

@@ -56,19 +56,27 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
         return parts;
     }
     let cut_short = morphology.cuts_words() && ends_in_consonant(&word);
-    if stop && cut_short && (!atom.words.is_empty() || morphology.is_known(&word)) {
+    let (listed, known) = (!atom.words.is_empty(), || morphology.is_known(&word));
+    // A cut word that a term has as it is, such as "отд", may still stand for a whole one in another.
+    if cut_short && if stop { listed || known() } else { listed && length <= 5 && !known() } {
         let cut = cut(lexicon, &word).into_iter().flat_map(|cut| cut.words);
         atom.words = atom.words.iter().copied().chain(cut).unique().take(atom.words.capacity()).collect();
-        atom.takes_stop = atom.whole > 0 && !morphology.is_known(&word);
+        atom.takes_stop = listed && !known();
         return smallvec![atom];
     }
-    if !atom.words.is_empty() || morphology.is_known(&word) {
+    if listed || known() {
         return smallvec![atom];
     }
     let one = |atom: Option<Atom>| atom.map(|atom| smallvec![atom]);
     let repaired = one(cut(lexicon, &word).filter(|_| length <= 5 || stop || length <= 8 && ends_in_consonant(&word)))
-        .or_else(|| split(lexicon, &word))
-        .or_else(|| one(typo(lexicon, &word)))
+        .or_else(|| match correction(lexicon, &word) {
+            // "болив" is "боли в", but "налонах" is no "на лонах".
+            Some(form) if word.starts_with(&form) || word.ends_with(&form) => {
+                split(lexicon, &word).or_else(|| one(misspelt(lexicon, &form)))
+            }
+            Some(form) => one(misspelt(lexicon, &form)),
+            None => split(lexicon, &word),
+        })
         .or_else(|| one(cut(lexicon, &word)))
         .or_else(|| split_with_typo(lexicon, &word));
     atom.takes_stop = cut_short;
@@ -182,12 +190,12 @@ fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
 fn split_with_typo(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
     halves(word).take(3).filter(|(_, right)| right.chars().count() > 6).find_map(|(left, right)| {
         let preposition = Some(exact(lexicon, left)).filter(|it| it.grammar.pos.contains(Pos::Adp))?;
-        Some(smallvec![preposition, typo(lexicon, right)?])
+        Some(smallvec![preposition, misspelt(lexicon, &correction(lexicon, right)?)?])
     })
 }
 
 /// The nearest form of a word of the lexicon, if it is one slip of the fingers away.
-fn typo(lexicon: &Lexicon, word: &str) -> Option<Atom> {
+fn correction(lexicon: &Lexicon, word: &str) -> Option<String> {
     let shape = Shape::of(word);
     if shape.length < 4 {
         return None;
@@ -200,7 +208,11 @@ fn typo(lexicon: &Lexicon, word: &str) -> Option<Atom> {
         let slips = forms.filter_map(|form| Some((slips(word, form)?, form)));
         slips.min().map(|(slips, form)| (slips, Reverse(entry.uses), form.clone()))
     });
-    let atom = exact(lexicon, &forms.min()?.2);
+    forms.min().map(|(_, _, form)| form)
+}
+
+fn misspelt(lexicon: &Lexicon, form: &str) -> Option<Atom> {
+    let atom = exact(lexicon, form);
     // A slip in the ending hides the case.
     let grammar = if atom.grammar.is_noun() && !atom.grammar.is_adjective() {
         Grammar { likely: atom.grammar.likely, ..Grammar::NOUN }
@@ -210,7 +222,7 @@ fn typo(lexicon: &Lexicon, word: &str) -> Option<Atom> {
     (!atom.words.is_empty()).then_some(Atom { repair: Repair::Typo, grammar, ..atom })
 }
 
-/// How bad a misspelling of `form` the word is, if it is one at all. Swapped letters are the commonest slip.
+/// How bad a misspelling of `form` the word is, if it is one at all. Swapped letters are the commonest slip, and a wrong one the rarest.
 fn slips(word: &str, form: &str) -> Option<usize> {
     let (length, other) = (word.chars().count(), form.chars().count());
     // A leading "a" reverses the meaning: "afebrile", "асимметрия".
@@ -227,9 +239,9 @@ fn slips(word: &str, form: &str) -> Option<usize> {
     }
     match (strsim::osa_distance(word, form), changed) {
         (1, 0) => Some(0),
-        (1, _) if length.max(other) > 4 => Some(1),
+        (1, _) if length.max(other) > 4 => Some(1 + usize::from(length == other)),
         // Two slips are taken only if one is a swap: "гиперестезия" is two letters from "гипестезия".
-        (2, _) if length >= 8 => Some(2 + changed),
+        (2, _) if length >= 8 => Some(3 + changed),
         _ => None,
     }
 }

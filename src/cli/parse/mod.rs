@@ -19,7 +19,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use self::destination::Destination;
 use super::Outcome;
 use super::records::{self, Layout, Raw, Raws};
-use super::source::Source;
+use super::source::{Source, ensure_available};
 use crate::extract::Record;
 use crate::parser::{Parser, Strategy};
 
@@ -99,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let snapshot = arguments.source.load()?;
     let model = snapshot.model();
     let strategy = arguments.strategy.unwrap_or(Strategy::default_for(model.language()));
-    ensure!(strategy != Strategy::Hybrid || model.trained.is_some(), "the hybrid strategy is for German only");
+    ensure_available(model, strategy)?;
     ensure!(
         strategy == Strategy::Hybrid || format != Format::Syntax,
         "--format syntax needs German and the hybrid strategy"

@@ -39,6 +39,12 @@ pub fn phrases(model: &Model, terms: &[Term]) -> Vec<Phrase> {
             Meaning::Preposition(_) => preposition = Some(at),
             Meaning::Unknown if term.grammar.pos.contains(Pos::Adp) => preposition = Some(at),
             Meaning::Conjunction | Meaning::Filler => {}
+            // An adverb takes no preposition: "на периодически головные боли".
+            Meaning::Concept
+                if preposition.is_some() && term.grammar.pos.contains(Pos::Adv) && term.grammar.likely.is_empty() =>
+            {
+                phrases[at].preposition = None;
+            }
             Meaning::Cue => (preposition, follows) = (None, None),
             Meaning::Unknown
                 if phrases[at].noun.is_some() || !term.grammar.is_noun() && !term.grammar.pos.contains(Pos::Verb) => {}
