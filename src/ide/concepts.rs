@@ -10,6 +10,10 @@ pub fn top_concepts(snapshot: &Snapshot) -> Vec<ConceptId> {
     snapshot.ontology().roots().collect()
 }
 
+pub fn broader(snapshot: &Snapshot, id: ConceptId) -> Vec<ConceptId> {
+    snapshot.ontology()[id].parents.to_vec()
+}
+
 /// The concepts under it, and the sets that it uses.
 pub fn narrower(snapshot: &Snapshot, id: ConceptId) -> Vec<ConceptId> {
     let ontology = snapshot.ontology();

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use super::Position;
+use itertools::Itertools;
+
+use super::{Position, after_edits};
 use crate::project::{Format, Input, Snapshot};
-use crate::syntax::Place;
+use crate::syntax::{Edit, Place};
 
 /// What every fixture has besides its own file.
 const PROJECT: [(&str, &str); 3] = [
@@ -49,4 +51,15 @@ pub fn check(name: &str, text: &str, feature: impl FnOnce(&Snapshot, Position) -
 pub fn shown(snapshot: &Snapshot, Place { file, span }: Place) -> String {
     let file = snapshot.file(file);
     format!("{}:{} {}", file.path.display(), span.line + 1, &file.line(span.line)[span.columns()])
+}
+
+/// The lines that the edits bring into each file.
+pub fn changed_lines(snapshot: &Snapshot, edits: &[Edit]) -> String {
+    let mut changed = Vec::new();
+    for (old, new) in snapshot.own_files().zip(after_edits(snapshot, edits).own_files()) {
+        let (before, after) = (old.text.to_string(), new.text.to_string());
+        let added = after.lines().filter(|line| !line.is_empty() && !before.lines().contains(line));
+        changed.extend(added.map(|line| format!("{}: {line}", new.path.display())));
+    }
+    changed.join("\n")
 }

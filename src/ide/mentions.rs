@@ -9,7 +9,7 @@ use super::{Position, usage};
 use crate::extract::{Line, lines};
 use crate::ontology::{ConceptId, Kind, Ontology, Pattern, PatternId, Site};
 use crate::project::Snapshot;
-use crate::syntax::{Body, FileId, Key, Keyword, Node, Path, Place, Segment, Span};
+use crate::syntax::{Body, FileId, Key, Keyword, Node, Path, Place, Segment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mention {
@@ -57,11 +57,9 @@ pub fn of(snapshot: &Snapshot, concepts: &[ConceptId]) -> Vec<Mention> {
     let nodes = snapshot.own_files().filter_map(|file| file.outline()).flat_map(|outline| outline.nodes());
     found.extend(nodes.flat_map(|node| in_statement(snapshot, node, Some(&names))));
     for (sample, analysis) in usage::samples(snapshot) {
-        for (index, term) in analysis.tree.terms.iter().enumerate() {
-            found.extend(usage::concepts_of(term).filter(|concept| concepts.contains(concept)).map(|concept| {
-                let place = Place { span: usage::term_span(sample, &analysis.tree, index), ..sample.place };
-                Mention { place, concept, usage: Use::Text }
-            }));
+        for (concept, term) in usage::concepts(&analysis.tree).filter(|(concept, _)| concepts.contains(concept)) {
+            let place = Place { span: usage::term_span(sample, &analysis.tree, term), ..sample.place };
+            found.push(Mention { place, concept, usage: Use::Text });
         }
     }
     found.retain(|mention| concepts.contains(&mention.concept) && !snapshot.file(mention.place.file).inherited);
@@ -172,6 +170,6 @@ fn expected(snapshot: &Snapshot, node: Node, path: &Path, is_label: bool) -> Opt
 
 fn in_text(snapshot: &Snapshot, at: Position) -> Option<(Place, ConceptId)> {
     let (sample, analysis) = sample_at(snapshot, at)?;
-    let (term, span): (usize, Span) = usage::term_at(sample, &analysis.tree, at)?;
+    let (term, span) = usage::term_at(sample, &analysis.tree, at)?;
     Some((Place { file: at.file, span }, usage::concept_of(&analysis.tree.terms[term])?))
 }

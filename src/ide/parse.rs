@@ -85,7 +85,10 @@ pub fn parse_at(snapshot: &Snapshot, at: Position) -> Option<Parse<'_>> {
         outline: outline(&lines(model, &sample.text, analysis)),
         terms: tree.terms.iter().enumerate().map(term).collect(),
         links: tree.links.iter().map(link).collect(),
-        details: Vec::new(),
+        details: tree
+            .notations(&sample.text)
+            .map(|it| ("Syntax".to_owned(), it.report(&model.rules).join("\n")))
+            .collect(),
     })
 }
 

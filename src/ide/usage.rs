@@ -43,10 +43,7 @@ pub fn by_rule(snapshot: &Snapshot) -> FxHashMap<Place, Vec<Place>> {
 
 /// For each concept, one place in each sample that it is found in.
 pub fn by_concept(snapshot: &Snapshot) -> FxHashMap<ConceptId, Vec<Place>> {
-    index(snapshot, |analysis| {
-        let terms = analysis.tree.terms.iter().enumerate();
-        terms.flat_map(|(index, term)| concepts_of(term).map(move |concept| (concept, index)))
-    })
+    index(snapshot, |analysis| concepts(&analysis.tree))
 }
 
 fn index<'a, K: std::hash::Hash + Eq, I: Iterator<Item = (K, usize)>>(
@@ -73,9 +70,17 @@ pub fn concept_of(term: &Term) -> Option<ConceptId> {
     term.concept.or(term.concepts.first().copied())
 }
 
-/// Its concept and its qualifiers.
-pub fn concepts_of(term: &Term) -> impl Iterator<Item = ConceptId> {
-    concept_of(term).into_iter().chain(term.qualifiers.iter().copied())
+/// The concepts and qualifiers of a tree, each with the index of its term.
+pub fn concepts(tree: &Tree) -> impl Iterator<Item = (ConceptId, usize)> {
+    tree.terms.iter().enumerate().flat_map(|(index, term)| {
+        concept_of(term).into_iter().chain(term.qualifiers.iter().copied()).map(move |concept| (concept, index))
+    })
+}
+
+/// The place of the name of the counted rule under the cursor.
+pub fn rule_at(snapshot: &Snapshot, at: Position) -> Option<Place> {
+    at.node(snapshot)?.keyword().filter(|keyword| keyword.is_rule())?;
+    counted_rules(snapshot.rules()).map(|rule| rule.place).find(|&place| at.touches(place))
 }
 
 /// Where a term's own words are in the file.

@@ -67,7 +67,7 @@ pub fn apply(text: &Rope, edits: &[Edit]) -> String {
 }
 
 /// The last line has no end of its own, and takes that of the line before it.
-fn line_end(text: &Rope, line: usize) -> String {
+pub fn line_end(text: &Rope, line: usize) -> String {
     let Some(last_ended) = text.len_lines().checked_sub(2) else { return "\n".into() };
     let line = line.min(last_ended);
     text.line(line).byte_slice(line_text(text, line).len()..).to_string()

@@ -4,12 +4,15 @@ use serde_json::{Value, json};
 use tower_lsp_server::ls_types::{InitializeParams, ServerCapabilities};
 
 use super::buffer::Encoding;
+use super::requests::TOKEN_TYPES;
 
 /// All of them are optional.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Abilities {
     pub encoding: Encoding,
     pub snippets: bool,
+    pub markdown: bool,
+    pub nested_symbols: bool,
     pub refresh_lenses: bool,
     pub refresh_tokens: bool,
     pub refresh_hints: bool,
@@ -19,7 +22,7 @@ pub struct Abilities {
 impl Abilities {
     pub fn of(params: &InitializeParams) -> Self {
         let stated = json!(params.capabilities);
-        let has = |pointer: &str| stated.pointer(pointer).is_some_and(|it| it == true || it.is_object());
+        let has = |pointer: &str| stated.pointer(pointer).is_some_and(|it| it == true);
         let lists = |pointer: &str, item: &str| {
             stated.pointer(pointer).and_then(Value::as_array).is_some_and(|items| items.iter().any(|it| it == item))
         };
@@ -27,6 +30,8 @@ impl Abilities {
         Self {
             encoding: if lists("/general/positionEncodings", "utf-8") { Encoding::Utf8 } else { Encoding::Utf16 },
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
+            markdown: lists("/textDocument/hover/contentFormat", "markdown"),
+            nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             refresh_lenses: has("/workspace/codeLens/refreshSupport"),
             refresh_tokens: has("/workspace/semanticTokens/refreshSupport"),
             refresh_hints: has("/workspace/inlayHint/refreshSupport"),
@@ -41,6 +46,18 @@ impl Abilities {
             "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
             "completionProvider": { "triggerCharacters": ["/", ":", "|", "=", "<"] },
             "codeLensProvider": {},
+            "codeActionProvider": true,
+            "hoverProvider": true,
+            "definitionProvider": true,
+            "referencesProvider": true,
+            "documentHighlightProvider": true,
+            "renameProvider": { "prepareProvider": true },
+            "documentSymbolProvider": true,
+            "workspaceSymbolProvider": true,
+            "foldingRangeProvider": true,
+            "documentFormattingProvider": true,
+            "inlayHintProvider": true,
+            "semanticTokensProvider": { "legend": { "tokenTypes": TOKEN_TYPES, "tokenModifiers": [] }, "full": true },
         });
         serde_json::from_value(offer).expect("these are the protocol's names")
     }

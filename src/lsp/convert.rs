@@ -1,37 +1,58 @@
 //! From plain types to the protocol's, and back.
 
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use serde_json::json;
 use tower_lsp_server::ls_types as lsp;
 
 use super::capabilities::Abilities;
-use super::workspace::{Workspace, path_of};
-use crate::ide::Position;
-use crate::lint::{Problem, Severity};
+use super::workspace::{Project, Workspace, path_of};
+use crate::ide::{self, Position};
+use crate::lint::{Problem, Severity, fix};
+use crate::ontology::ConceptId;
 use crate::project::Snapshot;
-use crate::syntax::{FileId, Place, Span};
+use crate::syntax::{Edit, FileId, Place, Span};
 
 /// One project, as this client sees it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub workspace: &'a Workspace,
     pub abilities: Abilities,
+    pub root: &'a Path,
+    pub project: &'a Project,
     pub snapshot: &'a Snapshot,
 }
 
 impl<'a> View<'a> {
+    pub fn new(workspace: &'a Workspace, abilities: Abilities, root: &Path) -> Option<Self> {
+        let (root, project) = workspace.projects.get_key_value(root)?;
+        Some(Self { workspace, abilities, root, project, snapshot: &project.snapshot })
+    }
+
     /// The project that has a document, and the document's file.
     pub fn of(workspace: &'a Workspace, abilities: Abilities, uri: &lsp::Uri) -> Option<(Self, FileId)> {
-        let (_, snapshot, file) = workspace.find(&path_of(uri))?;
-        Some((Self { workspace, abilities, snapshot }, file.id))
+        let (root, file) = workspace.find(&path_of(uri))?;
+        Some((Self::new(workspace, abilities, root)?, file.id))
     }
 
     /// The project of a document, or else all.
     pub fn all(workspace: &'a Workspace, abilities: Abilities, uri: Option<&lsp::Uri>) -> Vec<Self> {
         match uri {
             Some(uri) => Self::of(workspace, abilities, uri).map(|(view, _)| view).into_iter().collect(),
-            None => {
-                workspace.projects.values().map(|it| Self { workspace, abilities, snapshot: &it.snapshot }).collect()
-            }
+            None => workspace.projects.keys().filter_map(|root| Self::new(workspace, abilities, root)).collect(),
         }
+    }
+
+    /// A name for a concept that outlasts edits: its project and its path.
+    pub fn concept_key(self, id: ConceptId) -> String {
+        json!([self.root.to_string_lossy(), ide::concept_names(self.snapshot.ontology(), id)]).to_string()
+    }
+
+    pub fn of_concept(workspace: &'a Workspace, abilities: Abilities, key: &str) -> Option<(Self, ConceptId)> {
+        let (root, names): (PathBuf, Vec<String>) = serde_json::from_str(key).ok()?;
+        let view = Self::new(workspace, abilities, &root)?;
+        Some((view, ide::concept_named(view.snapshot.ontology(), &names)?))
     }
 
     pub fn cursor(self, file: FileId, position: lsp::Position) -> Position {
@@ -70,6 +91,19 @@ impl<'a> View<'a> {
         by_file
             .flat_map(|(uri, it)| it.iter().map(move |&at| lsp::Location::new(uri.clone(), self.range(at))))
             .collect()
+    }
+
+    pub fn text_edit(self, Edit { file, range, text }: &Edit) -> lsp::TextEdit {
+        let old = &self.snapshot.file(*file).text;
+        let last = (old.len_lines() as u32 - 1, u32::MAX);
+        let range =
+            lsp::Range::new(self.position(*file, range.start.min(last)), self.position(*file, range.end.min(last)));
+        lsp::TextEdit::new(range, text.replace('\n', &fix::line_end(old, range.start.line as usize)))
+    }
+
+    pub fn workspace_edit(self, edits: &[Edit]) -> lsp::WorkspaceEdit {
+        let located = edits.iter().filter_map(|edit| Some((self.uri(edit.file)?, self.text_edit(edit))));
+        lsp::WorkspaceEdit::new(located.into_group_map())
     }
 
     pub fn diagnostic(self, Problem { severity, diagnostic, .. }: &Problem) -> lsp::Diagnostic {

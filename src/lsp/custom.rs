@@ -112,18 +112,3 @@ fn without_nulls(mut object: Value) -> Value {
     object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
     object
 }
-
-impl<'a> View<'a> {
-    /// A name for a concept that outlasts edits: its project and its path.
-    pub fn concept_key(self, id: ConceptId) -> String {
-        let own = self.workspace.projects.iter().find(|(_, it)| std::ptr::eq(&it.snapshot, self.snapshot));
-        let root = own.map(|(root, _)| root.to_string_lossy());
-        json!([root, ide::concept_names(self.snapshot.ontology(), id)]).to_string()
-    }
-
-    pub fn of_concept(workspace: &'a Workspace, abilities: Abilities, key: &str) -> Option<(Self, ConceptId)> {
-        let (root, names): (std::path::PathBuf, Vec<String>) = serde_json::from_str(key).ok()?;
-        let snapshot = &workspace.projects.get(&root)?.snapshot;
-        Some((Self { workspace, abilities, snapshot }, ide::concept_named(snapshot.ontology(), &names)?))
-    }
-}

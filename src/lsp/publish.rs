@@ -2,7 +2,7 @@
 //! are taken together.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -14,7 +14,11 @@ use super::convert::View;
 use super::custom::DidRefresh;
 use super::session::{Session, in_background};
 use super::workspace::Workspace;
-use crate::lint;
+use crate::lint::{Problem, Severity};
+
+/// For each lint and file.
+const MOST_ERRORS: usize = 1000;
+const MOST_WARNINGS: usize = 100;
 
 type ByFile = BTreeMap<PathBuf, (Uri, Vec<Diagnostic>)>;
 
@@ -58,19 +62,37 @@ fn revisions(workspace: &Workspace) -> impl Iterator<Item = u64> {
     workspace.projects.values().map(|project| project.changed_at)
 }
 
-fn has_changed(old: &Workspace, new: &Workspace, root: &PathBuf) -> bool {
+fn has_changed(old: &Workspace, new: &Workspace, root: &Path) -> bool {
     let revision = |workspace: &Workspace| workspace.projects.get(root).map(|project| project.changed_at);
     revision(old) != revision(new)
 }
 
-fn check(workspace: &Workspace, root: &PathBuf, abilities: Abilities) -> ByFile {
-    let view = View { workspace, abilities, snapshot: &workspace.projects[root].snapshot };
-    let by_file = lint::check(view.snapshot).into_iter().into_group_map_by(|it| it.diagnostic.place.file);
+fn check(workspace: &Workspace, root: &Path, abilities: Abilities) -> ByFile {
+    let Some(view) = View::new(workspace, abilities, root) else { return ByFile::new() };
+    let by_file = view.project.problems().iter().into_group_map_by(|problem| problem.diagnostic.place.file);
     let converted = by_file.into_iter().filter_map(|(file, problems)| {
-        let diagnostics = problems.iter().map(|problem| view.diagnostic(problem)).collect();
-        Some((view.snapshot.file(file).path.to_path_buf(), (view.uri(file)?, diagnostics)))
+        let path = view.snapshot.file(file).path.to_path_buf();
+        let focus = workspace.documents.get(&path).map_or(0, |document| document.focus);
+        Some((path, (view.uri(file)?, nearest(view, problems, focus))))
     });
     converted.collect()
+}
+
+/// A large ontology can have thousands of warnings, and sending them all would slow every keystroke. Of each lint,
+/// those nearest the latest edit are sent, and the last of them says how many more there are.
+fn nearest(view: View, problems: Vec<&Problem>, focus: u32) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for (_, problems) in problems.into_iter().into_group_map_by(|problem| problem.diagnostic.code) {
+        let most = if problems[0].severity == Severity::Error { MOST_ERRORS } else { MOST_WARNINGS };
+        let distance = |(at, problem): &(usize, &&Problem)| (problem.diagnostic.place.span.line.abs_diff(focus), *at);
+        let kept = problems.iter().enumerate().k_smallest_by_key(most, distance).sorted_by_key(|(at, _)| *at);
+        found.extend(kept.map(|(_, problem)| view.diagnostic(problem)));
+        if let Some(last) = found.last_mut().filter(|_| problems.len() > most) {
+            last.message += &format!(" (and {} more like it, which `ontolens check` lists)", problems.len() - most);
+        }
+    }
+    found.sort_by(|a, b| (a.range.start, &a.message).cmp(&(b.range.start, &b.message)));
+    found
 }
 
 /// The documents that were opened or edited, and then the files whose diagnostics changed.

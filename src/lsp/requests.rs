@@ -1,10 +1,13 @@
 //! The standard requests: each calls one feature and converts its answer.
 
+use itertools::Itertools;
 use serde_json::json;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types as lsp;
 
 use super::convert::View;
-use crate::ide::{self, CompletionKind, LensAction, Position};
+use super::markup::markdown;
+use crate::ide::{self, Colour, CompletionKind, LensAction, Position, RenameError, SymbolKind};
 use crate::syntax::{FileId, Place};
 
 pub fn code_lenses(view: View, file: FileId) -> Option<Vec<lsp::CodeLens>> {
@@ -16,8 +19,7 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<lsp::CodeLens>> {
             LensAction::ShowPlaces(places) => ("ontolens.showLocations", Some(json!(view.locations(&places)))),
         };
         let arguments = [json!(uri), json!(range.start)].into_iter().chain(places).collect();
-        // VS Code draws `$(name)` as an icon.
-        let title = lens.title.replace("$(", "$ (").replace(char::is_control, " ");
+        let title = title(&lens.title);
         lsp::CodeLens { range, command: Some(lsp::Command::new(title, command.into(), Some(arguments))), data: None }
     };
     Some(ide::lenses(view.snapshot, file).into_iter().map(lens).collect())
@@ -33,10 +35,11 @@ pub fn completion(view: View, at: Position) -> Option<lsp::CompletionResponse> {
             kind: Some(match item.kind {
                 CompletionKind::Keyword => lsp::CompletionItemKind::KEYWORD,
                 CompletionKind::Word => lsp::CompletionItemKind::CONSTANT,
-                CompletionKind::Folder => lsp::CompletionItemKind::MODULE,
-                CompletionKind::Finding => lsp::CompletionItemKind::CLASS,
-                CompletionKind::Characteristic => lsp::CompletionItemKind::PROPERTY,
-                CompletionKind::Value => lsp::CompletionItemKind::ENUM_MEMBER,
+                CompletionKind::Symbol(SymbolKind::Folder) => lsp::CompletionItemKind::MODULE,
+                CompletionKind::Symbol(SymbolKind::Finding) => lsp::CompletionItemKind::CLASS,
+                CompletionKind::Symbol(SymbolKind::Characteristic) => lsp::CompletionItemKind::PROPERTY,
+                CompletionKind::Symbol(SymbolKind::Rule) => lsp::CompletionItemKind::FUNCTION,
+                CompletionKind::Symbol(_) => lsp::CompletionItemKind::ENUM_MEMBER,
             }),
             label: item.label,
             detail: item.detail,
@@ -49,4 +52,140 @@ pub fn completion(view: View, at: Position) -> Option<lsp::CompletionResponse> {
         }
     };
     Some(lsp::CompletionList { is_incomplete: true, items: items.into_iter().enumerate().map(item).collect() }.into())
+}
+
+pub fn hover(view: View, at: Position) -> Option<lsp::Hover> {
+    let ide::Hover { span, blocks } = ide::hover(view.snapshot, at)?;
+    let (kind, value) = match view.abilities.markdown {
+        true => (lsp::MarkupKind::Markdown, markdown(&blocks)),
+        false => (lsp::MarkupKind::PlainText, blocks.iter().join("\n\n")),
+    };
+    let range = Some(view.range(Place { file: at.file, span }));
+    Some(lsp::Hover { contents: lsp::HoverContents::Markup(lsp::MarkupContent { kind, value }), range })
+}
+
+pub fn definition(view: View, at: Position) -> Option<lsp::GotoDefinitionResponse> {
+    Some(view.locations(&ide::definition(view.snapshot, at))).filter(|found| !found.is_empty()).map(Into::into)
+}
+
+pub fn highlights(view: View, at: Position) -> Option<Vec<lsp::DocumentHighlight>> {
+    let here = ide::references(view.snapshot, at, true).into_iter().filter(|place| place.file == at.file);
+    Some(here.map(|place| lsp::DocumentHighlight { range: view.range(place), kind: None }).collect())
+}
+
+pub fn prepare_rename(view: View, at: Position) -> Option<Result<lsp::PrepareRenameResponse>> {
+    match ide::prepare_rename(view.snapshot, at) {
+        Ok((span, placeholder)) => {
+            let range = view.range(Place { file: at.file, span });
+            Some(Ok(lsp::PrepareRenameResponse::RangeWithPlaceholder { range, placeholder }))
+        }
+        Err(RenameError::Nothing) => None,
+        Err(error) => Some(Err(refusal(&error))),
+    }
+}
+
+pub fn rename(view: View, at: Position, name: &str) -> Result<lsp::WorkspaceEdit> {
+    ide::rename(view.snapshot, at, name).map(|edits| view.workspace_edit(&edits)).map_err(|error| refusal(&error))
+}
+
+fn refusal(error: &RenameError) -> Error {
+    Error {
+        code: ErrorCode::ServerError(lsp::error_codes::REQUEST_FAILED),
+        message: error.to_string().into(),
+        data: None,
+    }
+}
+
+pub fn code_actions(
+    view: View,
+    file: FileId,
+    range: lsp::Range,
+    only: Option<&[lsp::CodeActionKind]>,
+) -> lsp::CodeActionResponse {
+    let kind = lsp::CodeActionKind::QUICKFIX;
+    if only.is_some_and(|only| !only.contains(&kind) && !only.contains(&lsp::CodeActionKind::EMPTY)) {
+        return Vec::new();
+    }
+    let action = |action: ide::Action| lsp::CodeAction {
+        title: title(&action.title),
+        kind: Some(kind.clone()),
+        diagnostics: action.problem.map(|problem| vec![view.diagnostic(problem)]),
+        edit: Some(view.workspace_edit(&action.edits)),
+        ..lsp::CodeAction::default()
+    };
+    let (start, end) = (view.cursor(file, range.start), view.cursor(file, range.end));
+    ide::actions(view.snapshot, view.project.problems(), start, end).into_iter().map(action).map(Into::into).collect()
+}
+
+pub fn formatting(view: View, file: FileId) -> Option<Vec<lsp::TextEdit>> {
+    let file = view.snapshot.file(file);
+    Some(file.outline()?.format(&file.text)?.iter().map(|edit| view.text_edit(edit)).collect())
+}
+
+pub fn folding_ranges(view: View, file: FileId) -> Option<Vec<lsp::FoldingRange>> {
+    let fold = |lines: std::ops::Range<u32>| lsp::FoldingRange {
+        start_line: lines.start,
+        end_line: lines.end - 1,
+        ..Default::default()
+    };
+    Some(ide::folds(view.snapshot, file).into_iter().map(fold).collect())
+}
+
+pub fn inlay_hints(view: View, file: FileId, range: lsp::Range) -> Vec<lsp::InlayHint> {
+    let hint = |hint: ide::Hint| lsp::InlayHint {
+        position: view.position(file, (hint.span.line, hint.span.end)),
+        label: hint.label.into(),
+        kind: None,
+        text_edits: None,
+        tooltip: None,
+        padding_left: Some(true),
+        padding_right: None,
+        data: None,
+    };
+    ide::hints(view.snapshot, file, range.start.line..range.end.line.saturating_add(1)).into_iter().map(hint).collect()
+}
+
+/// Standard types, so that every theme has colours for them. Those from `enumMember` on are for the roles of values.
+pub const TOKEN_TYPES: [&str; 11] = [
+    "namespace",
+    "class",
+    "property",
+    "keyword",
+    "comment",
+    "enumMember",
+    "number",
+    "string",
+    "function",
+    "macro",
+    "regexp",
+];
+
+pub fn semantic_tokens(view: View, file: FileId) -> Option<lsp::SemanticTokensResult> {
+    const FIRST_ROLE: usize = 5;
+    let mut last = lsp::Position::default();
+    let token = |(span, colour)| {
+        let lsp::Range { start, end } = view.range(Place { file, span });
+        let last = std::mem::replace(&mut last, start);
+        lsp::SemanticToken {
+            delta_line: start.line - last.line,
+            delta_start: start.character - if start.line == last.line { last.character } else { 0 },
+            length: end.character - start.character,
+            token_type: match colour {
+                Colour::Group => 0,
+                Colour::Finding => 1,
+                Colour::Characteristic => 2,
+                Colour::Function => 3,
+                Colour::Unknown => 4,
+                Colour::Value(role) => (FIRST_ROLE + role % (TOKEN_TYPES.len() - FIRST_ROLE)) as u32,
+            },
+            token_modifiers_bitset: 0,
+        }
+    };
+    let data = ide::colours(view.snapshot, file).into_iter().map(token).collect();
+    Some(lsp::SemanticTokens { result_id: None, data }.into())
+}
+
+/// VS Code draws `$(name)` as an icon.
+fn title(text: &str) -> String {
+    text.replace("$(", "$ (").replace(char::is_control, " ")
 }

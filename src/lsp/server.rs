@@ -12,7 +12,7 @@ use super::convert::View;
 use super::session::{Session, in_background};
 use super::watch::Signal;
 use super::workspace::{Workspace, path_of};
-use super::{custom, requests};
+use super::{custom, requests, symbols};
 use crate::ide;
 use crate::syntax::FileId;
 
@@ -142,5 +142,80 @@ impl LanguageServer for Server {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         self.at(params.text_document_position, requests::completion).await
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        self.at(params.text_document_position_params, requests::hover).await
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        self.at(params.text_document_position_params, requests::definition).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let with_declaration = params.context.include_declaration;
+        let find = move |view: View, at| Some(view.locations(&ide::references(view.snapshot, at, with_declaration)));
+        self.at(params.text_document_position, find).await
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.at(params.text_document_position_params, requests::highlights).await
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        self.at(params, requests::prepare_rename).await?.transpose()
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let rename = move |view: View, at| Some(requests::rename(view, at, &params.new_name));
+        self.at(params.text_document_position, rename).await?.transpose()
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let (range, only) = (params.range, params.context.only);
+        self.in_file(params.text_document, move |view, file| {
+            Some(requests::code_actions(view, file, range, only.as_deref()))
+        })
+        .await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.in_file(params.text_document, requests::formatting).await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.in_file(params.text_document, requests::folding_ranges).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.in_file(params.text_document, move |view, file| Some(requests::inlay_hints(view, file, params.range)))
+            .await
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
+        self.in_file(params.text_document, requests::semantic_tokens).await
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.in_file(params.text_document, symbols::in_document).await
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        self.ask(move |workspace, abilities| Some(symbols::in_workspace(workspace, abilities, &params.query))).await
+    }
+
+    async fn prepare_type_hierarchy(
+        &self,
+        params: TypeHierarchyPrepareParams,
+    ) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        self.at(params.text_document_position_params, symbols::prepare_hierarchy).await
+    }
+
+    async fn supertypes(&self, params: TypeHierarchySupertypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        self.ask(move |workspace, abilities| symbols::related(workspace, abilities, &params.item, ide::broader)).await
+    }
+
+    async fn subtypes(&self, params: TypeHierarchySubtypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        self.ask(move |workspace, abilities| symbols::related(workspace, abilities, &params.item, ide::narrower)).await
     }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use ropey::Rope;
@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
 use super::buffer::Encoding;
+use crate::lint::{self, Problem};
 use crate::project::{Config, File, Format, Input, Snapshot, disk};
 use crate::syntax::LineEdit;
 
@@ -37,6 +38,8 @@ pub struct Document {
     pub uri: Uri,
     pub version: i32,
     pub changed_at: u64,
+    /// The line of the latest edit.
+    pub focus: u32,
     format: Format,
     text: Rope,
 }
@@ -47,6 +50,7 @@ pub struct Project {
     pub changed_at: u64,
     /// The files that are not in UTF-8.
     garbled: Vec<PathBuf>,
+    problems: Arc<OnceLock<Vec<Problem>>>,
 }
 
 /// A file's path. For anything else, such as an untitled buffer, the URI stands in as a relative one.
@@ -57,8 +61,8 @@ pub fn path_of(uri: &Uri) -> PathBuf {
 
 impl Workspace {
     /// The project that has this file.
-    pub fn find(&self, path: &Path) -> Option<(&PathBuf, &Snapshot, &File)> {
-        self.projects.iter().find_map(|(root, it)| Some((root, &it.snapshot, it.snapshot.find(path)?)))
+    pub fn find(&self, path: &Path) -> Option<(&PathBuf, &File)> {
+        self.projects.iter().find_map(|(root, it)| Some((root, it.snapshot.find(path)?)))
     }
 
     pub fn open(&mut self, TextDocumentItem { uri, language_id, version, text }: TextDocumentItem) {
@@ -68,7 +72,8 @@ impl Workspace {
             other => Format::of(&Path::new("untitled").with_extension(other.trim_start_matches("ontolens-"))),
         };
         let Some(format) = Format::of(&path).or_else(by_language).filter(|&it| it != Format::Model) else { return };
-        let document = Document { uri, version, changed_at: self.tick(), format, text: Rope::from_str(&text) };
+        let document =
+            Document { uri, version, changed_at: self.tick(), focus: 0, format, text: Rope::from_str(&text) };
         self.documents.insert(path, document);
         self.reload();
     }
@@ -82,16 +87,16 @@ impl Workspace {
         let (path, changed_at) = (path_of(uri), self.tick());
         let Some(document) = self.documents.get_mut(&path) else { return };
         let edit = self.encoding.apply(&mut document.text, changes);
-        (document.version, document.changed_at) = (version, changed_at);
+        (document.version, document.changed_at, document.focus) = (version, changed_at, edit.old.start as u32);
         let (text, is_config) = (document.text.clone(), document.format == Format::Config);
-        let Some((root, id)) = self.find(&path).filter(|_| !is_config).map(|(root, _, file)| (root.clone(), file.id))
+        let Some((root, id)) = self.find(&path).filter(|_| !is_config).map(|(root, file)| (root.clone(), file.id))
         else {
             return self.reload();
         };
         // It is taken out meanwhile, so that after a panic it is loaded again and not left stale.
         let Some(project) = self.projects.remove(&root) else { return };
         let snapshot = reconsidered(project.snapshot.edited(id, text, &edit));
-        self.projects.insert(root, Project { snapshot, changed_at, ..project });
+        self.projects.insert(root, Project::new(snapshot, changed_at, project.garbled));
     }
 
     /// Looks for projects in the folders, and then brings all up to date.
@@ -160,6 +165,14 @@ impl Workspace {
 }
 
 impl Project {
+    fn new(snapshot: Snapshot, changed_at: u64, garbled: Vec<PathBuf>) -> Self {
+        Self { snapshot, changed_at, garbled, problems: Arc::default() }
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        self.problems.get_or_init(|| lint::check(&self.snapshot))
+    }
+
     /// The project of `inputs`, which are in the order of their paths, with as much of `old` as still holds.
     fn updated(old: Option<Self>, inputs: Vec<Input>, changed_at: u64) -> Self {
         let garbled: Vec<PathBuf> = inputs.iter().filter(|it| it.garbled).map(|it| it.path.clone()).collect();
@@ -177,12 +190,12 @@ impl Project {
                 [(file, input)] if !matches!(file.format, Format::Config | Format::Model) && !input.garbled => {
                     let edit = LineEdit::between(&file.text, &input.text);
                     let snapshot = reconsidered(old.snapshot.edited(file.id, input.text.clone(), &edit));
-                    return Self { snapshot, changed_at, garbled };
+                    return Self::new(snapshot, changed_at, garbled);
                 }
                 _ => {}
             }
         }
-        Self { snapshot: Snapshot::new(inputs), changed_at, garbled }
+        Self::new(Snapshot::new(inputs), changed_at, garbled)
     }
 }
 

@@ -3,6 +3,7 @@
 mod diagnostic;
 mod edit;
 mod errors;
+mod format;
 mod keyword;
 mod name;
 mod outline;

@@ -112,7 +112,11 @@ impl Outline {
 
     /// Every line that is not blank, comments too.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        (0..self.lines.len() as u32).filter_map(|line| self.node(line))
+        self.nodes_from(0)
+    }
+
+    pub fn nodes_from(&self, first: u32) -> impl Iterator<Item = Node<'_>> {
+        (first..self.lines.len() as u32).filter_map(|line| self.node(line))
     }
 
     /// The statements at the top of the file.
@@ -149,6 +153,11 @@ impl<'a> Node<'a> {
 
     pub fn parent(self) -> Option<Self> {
         self.outline.node(self.outline.lines[self.line as usize].parent?)
+    }
+
+    /// In spaces.
+    pub fn indent(self) -> u32 {
+        self.outline.lines[self.line as usize].indent
     }
 
     pub fn ancestors(self) -> impl Iterator<Item = Self> {

@@ -3,8 +3,8 @@
 mod paths;
 mod words;
 
-use super::{Position, fuzzy};
-use crate::ontology::{ConceptId, Kind};
+use super::{Position, SymbolKind, fuzzy};
+use crate::ontology::{ConceptId, Label};
 use crate::project::Snapshot;
 use crate::syntax::{Body, Keyword, Node, Outline, Span, quote};
 
@@ -30,10 +30,7 @@ pub struct Completion {
 pub enum CompletionKind {
     Keyword,
     Word,
-    Folder,
-    Finding,
-    Characteristic,
-    Value,
+    Symbol(SymbolKind),
 }
 
 pub fn complete(snapshot: &Snapshot, at: Position) -> Option<Completions> {
@@ -110,12 +107,12 @@ impl Context<'_> {
     /// The concepts that fit what was typed, by name or by synonym.
     fn concepts(&self, candidates: &[ConceptId], insert: impl Fn(ConceptId) -> String) -> Vec<Completion> {
         let ontology = self.snapshot.ontology();
-        let completion = |(id, label): (ConceptId, &crate::ontology::Label)| {
+        let completion = |(id, label): (ConceptId, &Label)| {
             let concept = &ontology[id];
             let place = concept.home.map_or_else(|| concept.kind().to_string(), |home| ontology.path_ending(home, 2));
             Completion {
                 label: concept.name().to_owned(),
-                kind: CompletionKind::of(concept.kind()),
+                kind: CompletionKind::Symbol(SymbolKind::of(concept.kind())),
                 detail: Some(if label.key == concept.key() { place } else { format!("= {}", label.text) }),
                 insert: insert(id),
                 snippet: None,
@@ -141,17 +138,6 @@ impl Completion {
     fn word(word: impl Into<String>) -> Self {
         let label = word.into();
         Self { insert: label.clone(), label, kind: CompletionKind::Word, detail: None, snippet: None }
-    }
-}
-
-impl CompletionKind {
-    pub fn of(kind: Kind) -> Self {
-        match kind {
-            Kind::Group | Kind::Values => Self::Folder,
-            Kind::Characteristic => Self::Characteristic,
-            Kind::Value | Kind::Number => Self::Value,
-            _ => Self::Finding,
-        }
     }
 }
 
@@ -201,7 +187,7 @@ mod tests {
 
     #[test]
     fn keywords_depend_on_the_line_above() {
-        check("attach a\n  tail-$0", "tail-word, tail-kind");
+        check("attach a\n  tail-k$0", "tail-kind, tail-word");
         check("values V\n  valu$0", "value");
     }
 
