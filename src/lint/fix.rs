@@ -16,11 +16,11 @@ pub struct Mended {
 }
 
 /// The project after the fixes of the problems that `wanted` takes.
-pub fn mend(snapshot: &Snapshot, wanted: impl Fn(&Snapshot, &Problem) -> bool) -> Mended {
+pub fn mend(snapshot: &Snapshot, wanted: impl Fn(&Problem) -> bool) -> Mended {
     let mut mended = Mended { snapshot: snapshot.clone(), fixes: 0 };
     for _ in 0..ROUNDS {
         let problems = check(&mended.snapshot);
-        let offered = problems.iter().filter(|it| wanted(&mended.snapshot, it));
+        let offered = problems.iter().filter(|it| wanted(it));
         let fixes = compatible(offered.filter_map(|problem| problem.diagnostic.fix.as_ref()));
         if fixes.is_empty() {
             break;

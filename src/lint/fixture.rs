@@ -26,8 +26,7 @@ pub fn found_in(lint: &str, snapshot: &Snapshot) -> Vec<String> {
 
 /// A file's text once no safe fix is left.
 pub fn fixed(snapshot: &Snapshot, name: &str) -> String {
-    let mended = fix::mend(snapshot, |_, problem| problem.diagnostic.fix.as_ref().is_some_and(|fix| fix.safe));
-    let is_left = |problem: &Problem| problem.diagnostic.fix.as_ref().is_some_and(|fix| fix.safe);
-    assert!(!check(&mended.snapshot).iter().any(is_left), "the fixes don't converge");
+    let mended = fix::mend(snapshot, Problem::has_safe_fix);
+    assert!(!check(&mended.snapshot).iter().any(Problem::has_safe_fix), "the fixes don't converge");
     mended.snapshot.find(Path::new(name)).unwrap().text.to_string()
 }

@@ -1,15 +1,29 @@
 //! The checks, one to a file. The editor and `check` run the same ones.
 
 mod accept;
+mod bad_unit;
+mod colliding_terms;
+mod deprecated_concept;
+mod duplicate_code;
+mod empty_concept;
 mod failed_expectation;
 pub mod fix;
 #[cfg(test)]
 mod fixture;
+mod impossible_case;
+mod near_duplicate;
+mod overlapping_intervals;
+mod own;
 mod reading;
 mod registry;
 mod settings;
+mod shadowed_rule;
+mod stray_characters;
 mod suppression;
+mod unexercised_rule;
 mod unmatched_pattern;
+mod unreachable;
+mod unused_values;
 
 pub use accept::accept;
 pub use registry::{CHECKS, Check, Lint};
@@ -63,6 +77,16 @@ fn faults(snapshot: &Snapshot) -> impl Iterator<Item = Diagnostic> {
 
 fn blocks(diagnostic: &Diagnostic) -> bool {
     Lint::named(diagnostic.code).is_none_or(|lint| lint.blocks)
+}
+
+impl Problem {
+    pub fn has_safe_fix(&self) -> bool {
+        self.diagnostic.fix.as_ref().is_some_and(|fix| fix.safe)
+    }
+
+    pub fn is_failed_expectation(&self) -> bool {
+        self.diagnostic.code == "failed-expectation"
+    }
 }
 
 impl Severity {

@@ -4,15 +4,32 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{failed_expectation, reading, settings, suppression, unmatched_pattern};
+use super::{
+    bad_unit, colliding_terms, deprecated_concept, duplicate_code, empty_concept, failed_expectation, impossible_case,
+    near_duplicate, overlapping_intervals, reading, settings, shadowed_rule, stray_characters, suppression,
+    unexercised_rule, unmatched_pattern, unreachable, unused_values,
+};
 use crate::project::{Level, Snapshot};
 use crate::syntax::{Diagnostic, closest};
 
 /// In the order of the reference.
 pub const CHECKS: &[Check] = &[
     Check { topic: "Structure", lints: reading::ONTOLOGY, run: reported_elsewhere },
+    Check { topic: "Structure", lints: duplicate_code::LINTS, run: duplicate_code::check },
+    Check { topic: "Structure", lints: empty_concept::LINTS, run: empty_concept::check },
+    Check { topic: "Structure", lints: unused_values::LINTS, run: unused_values::check },
+    Check { topic: "Structure", lints: bad_unit::LINTS, run: bad_unit::check },
+    Check { topic: "Structure", lints: overlapping_intervals::LINTS, run: overlapping_intervals::check },
+    Check { topic: "Structure", lints: deprecated_concept::LINTS, run: deprecated_concept::check },
+    Check { topic: "Terms", lints: colliding_terms::LINTS, run: colliding_terms::check },
+    Check { topic: "Terms", lints: near_duplicate::LINTS, run: near_duplicate::check },
+    Check { topic: "Terms", lints: stray_characters::LINTS, run: stray_characters::check },
     Check { topic: "Rules", lints: reading::RULES, run: reported_elsewhere },
     Check { topic: "Rules", lints: unmatched_pattern::LINTS, run: reported_elsewhere },
+    Check { topic: "Rules", lints: shadowed_rule::LINTS, run: shadowed_rule::check },
+    Check { topic: "Rules", lints: impossible_case::LINTS, run: impossible_case::check },
+    Check { topic: "Rules", lints: unreachable::LINTS, run: unreachable::check },
+    Check { topic: "Rules", lints: unexercised_rule::LINTS, run: unexercised_rule::check },
     Check { topic: "Samples", lints: failed_expectation::LINTS, run: failed_expectation::check },
     Check { topic: "Settings", lints: reading::CONFIG, run: reported_elsewhere },
     Check { topic: "Settings", lints: settings::LINTS, run: settings::check },

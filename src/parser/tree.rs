@@ -15,6 +15,8 @@ pub struct Tree {
     pub cues: Vec<CueMatch>,
     /// They have no cycles. A tail has one link, and more only if several findings share it; its own comes first.
     pub links: Vec<Link>,
+    /// The `join` rules that made its terms.
+    pub joins: Vec<RuleId>,
     /// The syntax of each sentence. Only the hybrid strategy gives it.
     pub sentences: Vec<Sentence>,
 }
@@ -53,7 +55,14 @@ impl Reason {
 
 impl Tree {
     pub(super) fn unlinked(Sequence { tokens, terms, cues }: Sequence) -> Self {
-        Self { links: Vec::with_capacity(terms.len() / 2), tokens, terms, cues, sentences: Vec::new() }
+        Self {
+            links: Vec::with_capacity(terms.len() / 2),
+            tokens,
+            terms,
+            cues,
+            joins: Vec::new(),
+            sentences: Vec::new(),
+        }
     }
 
     /// The sentence that holds a token, if the strategy is hybrid.

@@ -122,7 +122,7 @@ impl RuleSet {
         })
     }
 
-    fn unite(&mut self, other: &Self) {
+    pub fn unite(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
         self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
     }

@@ -1,10 +1,11 @@
 //! Words that are no concept: prepositions, conjunctions, units and the like.
 
-use strum::{EnumString, VariantNames};
+use strum::{EnumString, IntoEnumIterator, VariantNames};
 
 use super::{Compiler, Origin};
 use crate::ontology::{Label, Numeric};
 use crate::syntax::{Key, Keyword, Name, Node, Place};
+use crate::text::Case;
 
 #[derive(Debug)]
 pub struct Words {
@@ -12,6 +13,8 @@ pub struct Words {
     pub function: Function,
     /// The phrases that have the function. For all but numerals and bounds, the name is the first.
     pub phrases: Vec<Label>,
+    /// The cases of a preposition. Empty if it doesn't say.
+    pub governs: Vec<Case>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +77,16 @@ impl Compiler {
             self.invalid(place, "`word` takes single words; give a longer phrase to its concept as a synonym");
             return None;
         }
-        Some(Words { origin, function, phrases })
+        Some(Words { origin, function, phrases, governs: self.governed(node) })
+    }
+
+    fn governed(&mut self, node: Node) -> Vec<Case> {
+        let cases: Vec<&str> = Case::iter().map(<&str>::from).collect();
+        let fields = node.fields().filter(|(keyword, _)| *keyword == Keyword::Governs);
+        let names = fields.flat_map(|(_, field)| field.list().iter().map(move |name| (field, name)));
+        names
+            .filter_map(|(field, name)| name.text.parse().map_err(|_| self.not_among(field, name, &cases)).ok())
+            .collect()
     }
 
     /// The key of the preposition that a rule names. One that no `preposition` line lists is declared by the rule.
@@ -88,6 +100,7 @@ impl Compiler {
                 origin: Origin { name: name.text.clone(), place: field.place(&name.columns) },
                 function: Function::Preposition(name.key),
                 phrases: vec![Label::of(name, field.line)],
+                governs: Vec::new(),
             });
             name.key
         })

@@ -114,6 +114,8 @@ pub enum Keyword {
 
     /// A preposition, of one word or several.
     Preposition,
+    /// The cases that the preposition can govern.
+    Governs,
     /// A word that joins a list.
     Conjunction,
     /// A word that carries no meaning.
@@ -176,6 +178,7 @@ impl Keyword {
             Role => finding || parent == Characteristic,
             Interval => matches!(parent, Value | Normal),
             Implies | Neutral => finding,
+            Governs => parent == Preposition,
             Required => parent == Characteristic,
             Head | HeadWord | HeadKind | Order => matches!(parent, Attach | Join),
             Via => matches!(parent, Attach | Join | Cue),

@@ -16,9 +16,8 @@ pub fn neighbours(model: &Model, text: &str, tree: &mut Tree) {
     for term in pending.into_iter().rev() {
         terms.push(term);
         for _ in 0..MOST_PARTS {
-            if !(Joiner { model, text, tree }).absorb(&mut terms) {
-                break;
-            }
+            let Some(rule) = (Joiner { model, text, tree }).absorb(&mut terms) else { break };
+            tree.joins.push(rule);
         }
     }
     terms.reverse();
@@ -42,64 +41,65 @@ struct Join {
 
 impl Joiner<'_> {
     /// Joins the leftmost term, which is the last in `terms`, with its neighbour.
-    fn absorb(&self, terms: &mut Vec<Term>) -> bool {
+    fn absorb(&self, terms: &mut Vec<Term>) -> Option<RuleId> {
         let first = terms.len() - 1;
         if terms[first].concepts.is_empty() {
-            return false;
+            return None;
         }
         let (mut second, mut preposition) = (first, None);
         let second = loop {
-            let Some(next) = second.checked_sub(1).filter(|&next| first - next <= 3) else { return false };
+            let next = second.checked_sub(1).filter(|&next| first - next <= 3)?;
             second = next;
             match terms[next].meaning {
                 Meaning::Concept => break next,
                 Meaning::Preposition(key) if preposition.is_none() => preposition = Some(key),
                 Meaning::Conjunction if preposition.is_none() && next + 1 == first => {
-                    return self.distribute(terms, first, next.checked_sub(1));
+                    self.distribute(terms, first, next.checked_sub(1));
+                    return None;
                 }
 
                 Meaning::Unknown
                     if next > 0
                         && terms[next].grammar.agrees_with(terms[next - 1].grammar)
                         && !terms[next].grammar.is_noun() => {}
-                _ => return false,
+                _ => return None,
             }
         };
         if terms[first].clause != terms[second].clause {
-            return second + 1 == first && self.distribute(terms, first, Some(second));
+            self.distribute(terms, first, Some(second).filter(|second| second + 1 == first));
+            return None;
         }
-        let Some(join) = self.join(&terms[first], &terms[second], preposition) else { return false };
+        let join = self.join(&terms[first], &terms[second], preposition)?;
         let left = terms.pop().expect("the first term is there");
         let between: Vec<Term> = terms.drain(second + 1..).collect();
         let right = terms.pop().expect("the second term is there");
         terms.push(self.merge(left, &between, right, &join));
-        true
+        Some(join.rule)
     }
 
     /// "правой и левой ноге": a part that is listed with the part of the next term takes that term's head too.
-    fn distribute(&self, terms: &mut [Term], first: usize, next: Option<usize>) -> bool {
+    fn distribute(&self, terms: &mut [Term], first: usize, next: Option<usize>) {
         let Some(next) = next
             .map(|next| &terms[next])
             .filter(|next| next.sentence == terms[first].sentence && next.tokens.len() > 1)
         else {
-            return false;
+            return;
         };
         let (ontology, term) = (&self.model.ontology, &terms[first]);
-        let Some(&other) = next.qualifiers.last().filter(|_| next.own.start < next.head) else { return false };
+        let Some(&other) = next.qualifiers.last().filter(|_| next.own.start < next.head) else { return };
         let alike = |part: &ConceptId| ontology.homes(*part).last() == ontology.homes(other).last();
         let parallel = term.quantity.is_some()
             || term.grammar.is_adjective() && term.grammar.adjective.any_gender().meets(next.grammar.cells());
         if !parallel || !term.qualifiers.is_empty() || term.concepts.iter().find(|part| alike(part)).is_none() {
-            return false;
+            return;
         }
         let mut shared = next.clone();
         shared.qualifiers.pop();
         shared.tokens.remove(0);
-        let Some(join) = self.join(term, &shared, None).filter(|join| !join.head_first) else { return false };
+        let Some(join) = self.join(term, &shared, None).filter(|join| !join.head_first) else { return };
         let place = (term.own.clone(), term.clause);
         let merged = self.merge(term.clone(), &[], shared, &join);
         terms[first] = Term { own: place.0, clause: place.1, ..merged };
-        false
     }
 
     fn join(&self, first: &Term, second: &Term, preposition: Option<crate::syntax::Key>) -> Option<Join> {
