@@ -1,6 +1,7 @@
 //! Findings that a longer term implies: "carcinoma" in "basal cell carcinoma", but not "pain" in "pain insensitivity".
 
 use super::Finding;
+use crate::ontology::{ConceptId, Label};
 use crate::parser::{Model, Tree};
 use crate::terms::Nested;
 
@@ -14,7 +15,8 @@ pub fn with_nested(model: &Model, tree: &Tree, findings: Vec<Finding>) -> Vec<Fi
         let Finding { term, concept, status, cue, .. } = outer;
         all.push(outer);
         for (index, inner) in tree.terms[term].nested.iter().enumerate() {
-            let implied = inner.is_genus || model.ontology.lineage(concept).contains(&inner.concept);
+            let implied = inner.is_genus && is_named_after(model, concept, inner.concept)
+                || model.ontology.lineage(concept).contains(&inner.concept);
             if implied && model.rules.fit(inner.concept).is_finding && !is_repeat(tree, &all, inner) {
                 all.push(Finding {
                     term,
@@ -28,6 +30,16 @@ pub fn with_nested(model: &Model, tree: &Tree, findings: Vec<Finding>) -> Vec<Fi
         }
     }
     all
+}
+
+/// A synonym is no evidence: an "acoustic neuroma" is named Vestibular schwannoma, and is no neuroma.
+fn is_named_after(model: &Model, outer: ConceptId, inner: ConceptId) -> bool {
+    let head = |label: &Label| {
+        let phrase = label.phrase(model.language());
+        phrase.words.get(phrase.head).map(|word| word.key)
+    };
+    let (outer, inner) = (head(&model.ontology[outer].declaration().name), &model.ontology[inner]);
+    std::iter::once(&inner.declaration().name).chain(inner.synonyms()).any(|label| head(label) == outer)
 }
 
 /// The members of a packed list have words in common: "palmar and plantar pits".

@@ -128,6 +128,18 @@ impl Scope<'_> {
         near.iter().take(2 * MOST_SENSES).any(is_rival) && self.tree.terms.get(self.terms.end).is_some_and(leads)
     }
 
+    /// A word that would end a long denial is what it denies if it comes first: "no reports of fever".
+    fn is_object(&self, end: &CueMatch) -> bool {
+        let rule = &self.model.rules[self.cue.cue];
+        let mut passed = self.tree.terms[self.terms.end..].iter().take_while(|it| it.own.start <= end.tokens.start);
+        let clause = self.tree.terms[self.terms.clone()].last().map(|it| it.clause);
+        (rule.status, rule.reach) == (Status::Absent, Reach::Sentence)
+            && end.tokens.start >= self.cue.tokens.end
+            && passed.all(|it| {
+                Some(it.clause) == clause && (it.meaning == Meaning::Filler || it.own.start == end.tokens.start)
+            })
+    }
+
     /// The token that no scope goes past: the end of the cue's brackets, or of the word whose prefix it is.
     fn limit(&self) -> u32 {
         let start = self.cue.tokens.start;
@@ -150,7 +162,8 @@ impl Scope<'_> {
         terms: impl Iterator<Item = usize>,
         mut others: impl Iterator<Item = usize>,
     ) -> impl Iterator<Item = usize> {
-        let ends = |other: &CueMatch| other.role == CueRole::Until && other.cue == self.cue.cue;
+        let ends =
+            |other: &CueMatch| other.role == CueRole::Until && other.cue == self.cue.cue && !self.is_object(other);
         let end = others
             .by_ref()
             .take(LONGEST_SCOPE)
@@ -186,7 +199,7 @@ impl Scope<'_> {
             let owner = self.owner(at);
             if first
                 && (owner < self.terms.start
-                    || self.is_characteristic(at) && owner == at
+                    || self.is_characteristic(at) && (owner == at || self.reach() == Reach::Adjacent)
                     || owner != at && self.term(owner).own.start >= limit)
                 && term.meaning == Meaning::Concept
             {

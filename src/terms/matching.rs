@@ -182,7 +182,15 @@ fn candidate(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate
         None if phrase.reorderable => (in_any_order(phrase, atoms, anchor)?, true),
         None => return None,
     };
-    let doubt = places.iter().zip(&phrase.words).filter_map(|(&at, &word)| atoms[at as usize].rank(word)).sum();
+    let ranks =
+        || places.iter().zip(&phrase.words).filter_map(|(&at, &word)| Some((at, atoms[at as usize].rank(word)?)));
+    // Another order, another word and another part of speech are too much at once: "renal pelvis", "pelvic kidney".
+    let (last, rank) = ranks().max()?;
+    let guessed = rank >= atoms[last as usize].whole as usize && atoms[last as usize].repair == Repair::None;
+    if reordered && guessed && ranks().any(|(at, rank)| at != last && rank > 0) {
+        return None;
+    }
+    let doubt = ranks().map(|(_, rank)| rank).sum();
     let head = places[phrase.head];
     places.sort_unstable();
     Some(Candidate { atoms: places, head, sense: phrase.sense, reordered, doubt })

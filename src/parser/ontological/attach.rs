@@ -9,7 +9,7 @@ use crate::ontology::{Flag, Kind};
 use crate::parser::{Link, Model, Reason, Tree};
 use crate::rules::{Reach, Rule, RuleId, Side};
 use crate::terms::{Meaning, Term};
-use crate::text::{Case, Pos};
+use crate::text::{Case, Cells, Pos};
 
 /// How many open heads a tail may look past, and how many terms ahead it may look for one.
 const LOOK_BACK: usize = 6;
@@ -329,7 +329,9 @@ impl Linker<'_> {
         }
         // Where every word can be an adjective, only one that follows its noun at once is taken for one.
         let agrees = |head: &Head| {
-            let near = !term.grammar.is_noun() || self.phrases[at].follows == Some(head.term);
+            let near = !term.grammar.is_noun()
+                || self.phrases[at].follows == Some(head.term)
+                    && (term.grammar.noun != Cells::ALL || self.term(head.term).clause == term.clause);
             near && term.grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
         };
         findings

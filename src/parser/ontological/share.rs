@@ -9,6 +9,7 @@ use crate::terms::Meaning;
 const LONGEST_LIST: usize = 8;
 
 pub fn values(model: &Model, tree: &mut Tree) {
+    leading_lists(model, tree);
     let own = tree.own_links();
     let findings: Vec<usize> = (0..tree.terms.len()).filter(|&at| tree.is_finding(model, at, own[at])).collect();
     let list = List { model, tree, own: &own };
@@ -17,11 +18,38 @@ pub fn values(model: &Model, tree: &mut Tree) {
         let Ok(index) = findings.binary_search(&link.head) else { continue };
         if link.tail > link.head {
             list.backwards(link, &findings[index.saturating_sub(LONGEST_LIST)..=index], &mut shared);
-        } else if list.sharing(link).is_some() {
+        } else {
             list.forwards(link, &findings[index..findings.len().min(index + LONGEST_LIST)], &mut shared);
         }
     }
     tree.links.extend(shared);
+}
+
+/// "neck, shoulder and back pain": the values that are listed with one before its finding belong to it too.
+fn leading_lists(model: &Model, tree: &mut Tree) {
+    let mut linked = vec![false; tree.terms.len()];
+    tree.links.iter().for_each(|link| (linked[link.tail], linked[link.head]) = (true, true));
+    for index in 0..tree.links.len() {
+        let link = tree.links[index];
+        let Some(holder) = link.holder.filter(|_| link.tail < link.head && link.preposition.is_none()) else {
+            continue;
+        };
+        let mut closed = false;
+        for at in (0..link.tail).rev().take(LONGEST_LIST) {
+            let (term, next) = (&tree.terms[at], &tree.terms[at + 1]);
+            closed |= term.meaning == Meaning::Conjunction || term.own.end > next.own.start;
+            if term.meaning == Meaning::Conjunction {
+                continue;
+            }
+            let listed = closed && !linked[at] && term.sentence == next.sentence && model.finding_in(term).is_none();
+            let value = term.concepts.iter().copied().find(|&it| model.rules.fit(it).slot(holder).is_some());
+            if !listed || value.is_none() || term.quantity.is_some() {
+                break;
+            }
+            (tree.terms[at].concept, linked[at]) = (value, true);
+            tree.links.push(Link { tail: at, ..link });
+        }
+    }
 }
 
 struct List<'a> {
@@ -68,7 +96,10 @@ impl List<'_> {
             let conjoined = pair[0] + 2 == pair[1] && terms[pair[0] + 1].meaning == Meaning::Conjunction;
             let listed = terms[pair[0]].sentence == terms[pair[1]].sentence
                 && (conjoined || self.sharing(link) == Some(Sharing::List));
-            let Some(holder) = self.holder(link, pair[1]).filter(|_| listed) else { return };
+            let wanted = |holder: &ConceptId| {
+                listed && (self.sharing(link).is_some() || self.model.rules.fit(*holder).flags.contains(Flag::Required))
+            };
+            let Some(holder) = self.holder(link, pair[1]).filter(wanted) else { return };
             // A finding that is told of at length is no mere member of a list.
             let end = findings.get(index + 2).copied().unwrap_or(terms.len()).min(pair[1] + 2 * LONGEST_LIST);
             let values = || {
