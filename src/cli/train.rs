@@ -62,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     };
     let bytes = train(training, |stage| anstream::eprintln!("training the {stage}"))?.to_bytes();
 
-    std::fs::write(output, &bytes).with_context(|| format!("can't write {}", output.display()))?;
+    super::write::bytes(output, &bytes)?;
     let sentences: usize = treebanks.iter().map(|treebank| treebank.sentences.len()).sum();
     anstream::eprintln!("wrote {} ({} KB) from {sentences} sentences", output.display(), bytes.len().div_ceil(1024));
     Ok(Outcome::Fine)

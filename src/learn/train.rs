@@ -28,6 +28,9 @@ const FOLDS: usize = 3;
 /// Neighbouring sentences share their words, so they go into the same fold.
 const FOLD_RUN: usize = 8;
 
+/// A corrected sample is of the project's own kind of text, so it counts as this many sentences of a treebank.
+const CORRECTION_WEIGHT: u32 = 10;
+
 /// What to train on.
 pub struct Training<'a> {
     pub treebanks: &'a [Treebank],
@@ -123,7 +126,7 @@ fn weigh_repairs(trees: &mut [Tree], rules: &Rules) -> ErrorModel {
     let mut errors = ErrorModel::default();
     for tree in trees.iter_mut() {
         tree.repairs = repair::repair(&mut tree.sentence, &[], rules, &errors);
-        tree.repairs.iter().for_each(|repair| errors.observe(repair, tree.is_better(repair)));
+        tree.repairs.iter().for_each(|repair| errors.observe(repair, tree.is_better(repair), 1));
     }
     trees.iter_mut().flat_map(|tree| &mut tree.repairs).for_each(|repair| errors.weigh(repair));
     errors
@@ -137,7 +140,7 @@ fn corrected_errors(trained: &Trained, model: &Model, corrected: &[(String, Stri
         let tree = parser.parse(text);
         for notation in tree.notations(text) {
             for repair in &notation.sentence.repairs {
-                errors.observe(repair, chunks.contains(&notation.brackets(&repair.chunks)));
+                errors.observe(repair, chunks.contains(&notation.brackets(&repair.chunks)), CORRECTION_WEIGHT);
             }
         }
     }

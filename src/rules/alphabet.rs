@@ -28,16 +28,35 @@ pub enum ChunkKind {
 pub struct Start {
     pub tags: Tags,
     pub kinds: Kinds,
+    pub words: Sieve,
 }
 
 impl Start {
     pub fn of(pattern: &Pattern<Chunks>) -> Start {
         pattern.first_symbols().into_iter().fold(Start::default(), |start, symbol| {
-            let is_lexical = !symbol.words.is_empty() || !symbol.concepts.is_empty();
-            let tags = if is_lexical { Tags::ANY } else { symbol.tags };
-            let kinds = if symbol.concepts.is_empty() { symbol.kinds } else { Kinds::ANY };
-            Start { tags: start.tags | tags, kinds: Kinds(start.kinds.0 | kinds.0) }
+            let (tags, kinds) =
+                if symbol.concepts.is_empty() { (symbol.tags, symbol.kinds) } else { (Tags::ANY, Kinds::ANY) };
+            Start {
+                tags: start.tags | tags,
+                kinds: Kinds(start.kinds.0 | kinds.0),
+                words: Sieve(start.words.0 | symbol.sieve.0),
+            }
         })
+    }
+}
+
+/// A set of word endings, with some false members. It spares comparing most words with most globs.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Sieve(u128);
+
+impl Sieve {
+    fn of(folded: &str) -> Self {
+        let ending = folded.bytes().rev().take(3).fold(0u32, |hash, byte| hash * 31 + u32::from(byte));
+        Self(1 << (ending % u128::BITS))
+    }
+
+    pub fn may_have(self, folded: &str) -> bool {
+        self.0 != 0 && self.0 & Self::of(folded).0 != 0
     }
 }
 
@@ -62,8 +81,24 @@ pub struct Chunks;
 pub struct Symbol {
     pub tags: Tags,
     pub kinds: Kinds,
-    pub words: Vec<Glob>,
+    words: Vec<Glob>,
+    sieve: Sieve,
     pub concepts: Vec<PatternId>,
+}
+
+impl Symbol {
+    fn word(glob: Glob) -> Self {
+        let has_ending = !glob.open_end && (!glob.open_start || glob.text.len() >= 3);
+        Self {
+            sieve: if has_ending { Sieve::of(&glob.text) } else { Sieve(u128::MAX) },
+            words: vec![glob],
+            ..Self::default()
+        }
+    }
+
+    pub fn has_word(&self, folded: &str) -> bool {
+        self.sieve.may_have(folded) && self.words.iter().any(|glob| glob.matches(folded))
+    }
 }
 
 /// A folded word that may have a `*` at either end.
@@ -139,6 +174,7 @@ impl Alphabet for Chunks {
             tags: left.tags | right.tags,
             kinds: Kinds(left.kinds.0 | right.kinds.0),
             words: [&left.words[..], &right.words].concat(),
+            sieve: Sieve(left.sieve.0 | right.sieve.0),
             concepts: [&left.concepts[..], &right.concepts].concat(),
         })
     }
@@ -163,7 +199,7 @@ impl Vocabulary<Chunks> for Names {
                 }
             },
             Atom::Word(word) if word.contains(char::is_whitespace) => Err("put each word in quotes of its own".into()),
-            Atom::Word(word) => Ok(Symbol { words: vec![Glob::new(word)], ..none }),
+            Atom::Word(word) => Ok(Symbol::word(Glob::new(word))),
             Atom::Path(written) => Ok(Symbol { concepts: self.0.path(written)?.to_vec(), ..none }),
             Atom::Any | Atom::Call(_) => Ok(Symbol { tags: Tags::ANY, kinds: Kinds::ANY, ..none }),
         }

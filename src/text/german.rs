@@ -21,7 +21,7 @@ pub(super) struct German;
 const ADJECTIVE_ENDINGS: [&str; 5] = ["en", "em", "er", "es", "e"];
 const ADJECTIVE_SUFFIXES: &[&str] = &[
     "isch", "ig", "lich", "al", "aer", "iv", "oes", "ell", "end", "iert", "ar", "ent", "ant", "haft", "los", "frei",
-    "gen", "oid", "il",
+    "ogen", "krin", "troph", "form", "oid", "il",
 ];
 /// The ending of a noun, and what stands in its place in the dictionary form. The later ones are Latin.
 const NOUN_ENDINGS: &[(&str, &str)] = &[
@@ -66,13 +66,14 @@ pub fn fold(word: &str) -> String {
 
 /// The stem of a folded word, if it looks like an adjective, with or without an ending.
 pub fn adjective_stem(word: &str) -> Option<&str> {
-    let is_adjective = |stem: &&str| {
-        let is_derived =
-            ADJECTIVE_SUFFIXES.iter().any(|suffix| stem.len() > suffix.len() + 3 && stem.ends_with(suffix));
-        is_derived || possible_tags(stem).meets(Tags::of(&[Tag::Adjd, Tag::Vvpp]))
-    };
+    let is_adjective =
+        |stem: &&str| has_adjective_suffix(stem) || possible_tags(stem).meets(Tags::of(&[Tag::Adjd, Tag::Vvpp]));
     let stems = ADJECTIVE_ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
     stems.chain([word]).find(is_adjective)
+}
+
+pub fn has_adjective_suffix(stem: &str) -> bool {
+    ADJECTIVE_SUFFIXES.iter().any(|suffix| stem.len() > suffix.len() + 3 && stem.ends_with(suffix))
 }
 
 /// One spelling for all that doctors write: without umlauts, which plurals add and scanners drop, and with the Latin

@@ -6,12 +6,14 @@ use super::example::{Example, schedule};
 use crate::parser::hybrid::rescore::network::{Network, Part, ROWS, WIDTH, pair_rows, seed_rows};
 use crate::parser::hybrid::weights::Bytes;
 
-const EPOCHS: usize = 25;
+const EPOCHS: usize = 36;
+/// The model is the mean of the weights after each of the last so many epochs.
+const AVERAGED: usize = 8;
 const RATE: f32 = 0.02;
 /// How often a feature is hidden. Words are hidden three times as often, since most are new to the parser.
 const DROPOUT: f32 = 0.1;
 /// The weight of each hidden unit in the score.
-const OUTPUT: f32 = 0.25;
+const OUTPUT: f32 = 0.2;
 
 type Vector = [f32; WIDTH];
 
@@ -27,12 +29,18 @@ pub fn train(examples: &[Example], share: f32, rng: &mut Rng) -> Network {
             }
         }
     }
+    let mut mean = vec![0.0; ROWS * WIDTH];
     for epoch in 0..EPOCHS {
         for example in schedule(examples, epoch, EPOCHS, rng) {
             learner.learn(example, rng);
         }
+        if epoch + AVERAGED >= EPOCHS {
+            mean.iter_mut()
+                .zip(learner.rows.as_flattened())
+                .for_each(|(mean, weight)| *mean += weight / AVERAGED as f32);
+        }
     }
-    let (step, rows) = Bytes::quantise(learner.rows.as_flattened());
+    let (step, rows) = Bytes::quantise(&mean);
     Network { step: step * OUTPUT * share, rows }
 }
 

@@ -16,7 +16,7 @@ use crate::parser::hybrid::seeds::Seed;
 use crate::parser::hybrid::weights::{Bytes, Classifier, FeatureKey, Weigh, Weights};
 use crate::text::Deprel;
 
-const EPOCHS: usize = 12;
+const EPOCHS: usize = 16;
 const RATE: f32 = 0.04;
 /// The share of the features that each sentence is parsed without.
 const DROPOUT: f32 = 0.4;

@@ -140,7 +140,10 @@ pub(super) struct View<'a> {
 impl View<'_> {
     pub fn may_start(&self, start: Start, at: usize) -> bool {
         let is_first = |item| match item {
-            Item::Word(word) => self.sentence.words[word].tag.is(start.tags),
+            Item::Word(word) => {
+                let word = &self.sentence.words[word];
+                word.tag.is(start.tags) || start.words.may_have(&word.folded)
+            }
             Item::Chunk(chunk) => start.kinds.contains(self.sentence[chunk].kind),
         };
         if self.sees_inside { self.items_at(at).any(is_first) } else { is_first(self.owners[at]) }
@@ -160,7 +163,7 @@ impl View<'_> {
         match item {
             Item::Word(word) => {
                 let word = &self.sentence.words[word];
-                word.tag.is(symbol.tags) || symbol.words.iter().any(|glob| glob.matches(&word.folded))
+                word.tag.is(symbol.tags) || symbol.has_word(&word.folded)
             }
             Item::Chunk(chunk) => symbol.kinds.contains(self.sentence[chunk].kind),
         }

@@ -7,7 +7,7 @@ use crate::parser::ontological::{join, share};
 use crate::parser::{Head, Licence, Model, Tree};
 use crate::rules::{Reach, Side};
 use crate::terms::{Meaning, Repair, Term};
-use crate::text::german::{Tag, Tags};
+use crate::text::german::{Shape, Tag, Tags};
 use crate::text::{Cells, Deprel, Grammar};
 
 /// No value is further from its finding than this many links.
@@ -21,6 +21,12 @@ pub fn link(model: &Model, text: &str, tree: &mut Tree) {
         let terms = terms_of(tree, sentence);
         inform(model, sentence, &mut tree.terms[terms]);
     }
+    // An article is part of its noun's chunk, and must not part two terms: "Stromgebiet der Arteria …".
+    let is_article = |term: &Term| {
+        let sentence = &sentences[sentences.partition_point(|it| it.tokens().end <= term.head)];
+        term.meaning == Meaning::Filler && sentence.words()[sentence.word_at(term.head)].tag == Tag::Art
+    };
+    tree.terms.retain(|term| !is_article(term));
     join::neighbours(model, text, tree);
     for sentence in &sentences {
         let terms = terms_of(tree, sentence);
@@ -51,15 +57,28 @@ fn inform(model: &Model, sentence: &Sentence, terms: &mut [Term]) {
             terms.get(at + 1).is_some_and(|next| next.own == terms[at].own && next.repair == Repair::Compound);
         let term = &mut terms[at];
         let word = &sentence.words()[sentence.word_at(term.head)];
+        let is_misread = match term.repair {
+            // "Tumor|anämie" reports an anaemia, and says nothing of a tumour.
+            _ if is_modifier => model.finding_in(term).is_some(),
+            // "rest|lichen" is no lichen, "schmerz- und befundadaptiert" no pain, and "ca." no carcinoma.
+            Repair::Compound => word.shape == Shape::Lower && !term.grammar.is_adjective() && !word.tag.is(Tags::NOUN),
+            Repair::None if word.tag == Tag::Trunc => model.finding_in(term).is_some(),
+            _ => {
+                word.tag == Tag::Adv
+                    && Tag::Adv.is(word.possible)
+                    && term.own.len() == 1
+                    && model.finding_in(term).is_some()
+            }
+        };
         if term.quantity.is_none() {
             let when = |tags: Tags| if word.tag.is(tags) { word.cells } else { Cells::NONE };
             let (noun, adjective) =
                 (when(Tags::NOUN | Tags::of(&[Tag::Trunc, Tag::Fm, Tag::Xy])), when(Tag::Adja.into()));
             term.grammar = Grammar { pos: word.tag.pos().into(), noun, adjective, likely: noun | adjective };
         }
-        // "Tumor|anämie" reports an anaemia, and says nothing of a tumour.
-        if is_modifier && model.finding_in(term).is_some() {
-            (term.meaning, term.concepts) = (Meaning::Filler, Default::default());
+        if is_misread {
+            term.meaning = Meaning::Filler;
+            term.concepts.clear();
         }
     }
 }
@@ -69,8 +88,7 @@ fn spread_qualifiers(terms: &mut [Term]) {
     for at in (1..terms.len()).rev() {
         let (before, rest) = terms.split_at_mut(at);
         let last = &rest[0];
-        let is_member =
-            |term: &&mut Term| term.tokens[0] == last.tokens[0] && term.own != last.own && term.qualifiers.is_empty();
+        let is_member = |term: &&mut Term| term.tokens.contains(&last.tokens[0]) && term.qualifiers.is_empty();
         let is_packed = last.tokens[0] < last.own.start && !last.qualifiers.is_empty();
         if let Some(member) = before.iter_mut().rev().take(if is_packed { 2 } else { 0 }).find(is_member) {
             member.qualifiers.clone_from(&last.qualifiers);
@@ -169,14 +187,10 @@ impl Linker<'_> {
             _ => true,
         });
         let descends = chain(finding).take(downs).all(|word| match links[word].function {
-            Deprel::Nsubj
-            | Deprel::Obj
-            | Deprel::Xcomp
-            | Deprel::Appos
-            | Deprel::Advmod
-            | Deprel::Amod
-            | Deprel::Flat
-            | Deprel::Compound => true,
+            Deprel::Nsubj | Deprel::Obj | Deprel::Xcomp | Deprel::Advmod => true,
+            Deprel::Appos | Deprel::Amod | Deprel::Flat | Deprel::Compound => true,
+            // "Abdomen: weich, druckschmerzhaft"
+            Deprel::Conj => ups == 0 && links[word].head != Some(value) && value < finding,
             // "Leber mit Zysten"
             Deprel::Nmod | Deprel::Obl => value < finding && ups == 0,
             _ => false,

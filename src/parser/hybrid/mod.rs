@@ -15,6 +15,8 @@ pub(crate) mod rescore;
 pub(crate) mod seeds;
 mod structure;
 pub(crate) mod tagger;
+#[cfg(test)]
+mod tests;
 mod trained;
 pub(crate) mod weights;
 mod word;
@@ -32,6 +34,7 @@ pub use word::{Mention, Word, WordLink};
 use super::{Dependency, Model, Tree};
 use crate::rules::SectionId;
 use crate::terms::Term;
+use crate::text::german::Tag;
 use crate::text::{Gap, Token, TokenKind};
 
 /// A sentence, a heading or a list item, with all that the pipeline made of it.
@@ -99,6 +102,7 @@ pub(super) fn parse(model: &Model, models: &Models, text: &str, tree: &mut Tree,
         (own, terms) =
             terms.split_at_mut(terms.partition_point(|term| term.own.start < words[words.len() - 1].tokens.end));
         let mentions = mentions(&words, own);
+        mark_units(&mut words, own);
         trained.tagger.tag(&mut words, &mentions);
         counts.number(&words, own, &tree.tokens);
         let mut chunked = chunker::chunk(words, &mentions, rules);
@@ -119,6 +123,16 @@ fn mentions(words: &[Word], terms: &[Term]) -> Vec<Mention> {
         term.concepts.iter().map(move |&concept| Mention { words: words.clone(), concept })
     });
     mentions.collect()
+}
+
+/// The pack's units are nouns, though "mg" doesn't look like one.
+fn mark_units(words: &mut [Word], terms: &[Term]) {
+    for term in terms.iter().filter(|term| term.quantity.as_ref().is_some_and(|it| it.unit.is_some() && !it.bare)) {
+        let unit = &mut words[word_at(words, term.head)];
+        if unit.possible.is_empty() && Tag::Nn.is(unit.allowed) {
+            unit.allowed = Tag::Nn.into();
+        }
+    }
 }
 
 /// The sentences and the clauses so far.

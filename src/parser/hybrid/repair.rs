@@ -38,10 +38,11 @@ impl ErrorModel {
     /// How many observations the estimate for the wider context is worth.
     const PRIOR_STRENGTH: f32 = 2.0;
 
-    pub fn observe(&mut self, repair: &Repair, is_right: bool) {
+    /// Counts a repair as `weight` observations.
+    pub fn observe(&mut self, repair: &Repair, is_right: bool, weight: u32) {
         for context in repair.contexts {
             let (right, offered) = self.counts.entry(context.short()).or_default();
-            (*right, *offered) = (*right + u32::from(is_right), *offered + 1);
+            (*right, *offered) = (*right + weight * u32::from(is_right), *offered + weight);
         }
     }
 

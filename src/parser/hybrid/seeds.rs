@@ -6,6 +6,9 @@ use super::chunk::{Chunked, Item};
 use super::grammar::{Core, Side};
 use super::repair::Repair;
 
+/// The weight of a part of a chunk, so that the chunk is broken up only for the sake of a repair.
+const LOOSE_PART: f32 = -0.5;
+
 /// A word or a chunk in the chart.
 #[derive(Debug, Clone)]
 pub struct Seed {
@@ -26,7 +29,7 @@ pub struct Seed {
 pub fn seeds(sentence: &Chunked, repairs: &[Repair]) -> Vec<Seed> {
     let mut items = Vec::with_capacity(sentence.items.len());
     for &item in &sentence.items {
-        open(sentence, item, repairs, &mut items);
+        open(sentence, item, 0.0, repairs, &mut items);
     }
     for repair in repairs {
         let odds = (repair.probability / (1.0 - repair.probability)).ln();
@@ -48,16 +51,16 @@ pub fn seeds(sentence: &Chunked, repairs: &[Repair]) -> Vec<Seed> {
 }
 
 /// Takes an item unless it is rewritten, and its parts too if a repair begins or ends inside it.
-fn open(sentence: &Chunked, item: Item, repairs: &[Repair], items: &mut Vec<(Item, f32)>) {
+fn open(sentence: &Chunked, item: Item, weight: f32, repairs: &[Repair], items: &mut Vec<(Item, f32)>) {
     let span = sentence.span(item);
     let touching = || repairs.iter().filter(|repair| repair.words.start < span.end && span.start < repair.words.end);
     let is_headless = sentence.words[sentence.head(item)].is_punctuation();
     if !is_headless && !touching().any(|repair| repair.rewrites) {
-        items.push((item, 0.0));
+        items.push((item, weight));
     }
     if is_headless || touching().any(|repair| span.start < repair.words.start || repair.words.end < span.end) {
         for part in sentence.parts(item) {
-            open(sentence, part.item, repairs, items);
+            open(sentence, part.item, LOOSE_PART, repairs, items);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Word;
 use super::words::opens_sentence;
-use crate::rules::{Rules, SectionId};
+use crate::rules::{Rules, SectionId, Status};
 use crate::text::german::{Shape, Tag, Tags};
 use crate::text::{Gap, Token};
 
@@ -39,17 +39,15 @@ pub fn segments(text: &str, tokens: &[Token], words: &[Word], rules: &Rules) -> 
                 (end, Form::Heading)
             }
             None => {
+                // What a family history says of its findings must not spill over a heading that the pack lacks.
+                let is_over =
+                    |&section: &SectionId| rules[section].status != Status::Present && letter.starts_paragraph(start);
+                let follows_heading = segments.last().is_some_and(|last: &Segment| last.form == Form::Heading);
+                section = section.filter(|section| follows_heading || !is_over(section));
                 let is_list = section.is_some_and(|section| rules[section].is_list);
-                let end =
-                    (start + 1..words.len()).find(|&at| letter.is_boundary(start, at, is_list)).unwrap_or(words.len());
-                (
-                    end,
-                    if letter.is_marker(start) || is_list && letter.starts_line(start) {
-                        Form::Item
-                    } else {
-                        Form::Sentence
-                    },
-                )
+                let is_item = letter.is_marker(start) || is_list && letter.starts_line(start);
+                let end = (start + 1..words.len()).find(|&at| letter.is_boundary(start, at, is_list));
+                (end.unwrap_or(words.len()), if is_item { Form::Item } else { Form::Sentence })
             }
         };
         segments.push(Segment { words: start..end, form, section });
@@ -79,9 +77,10 @@ impl Letter<'_> {
             word.folded == "."
                 || word.shape == Shape::Lower && word.possible.meets(Tags::FINITE) && !Tag::Adja.is(word.possible)
         };
-        if !has_colon && (words.len() > LONGEST_HEADING / 2 || end == self.words.len() || self.is_marker(start))
-            || words.iter().any(is_prose)
-        {
+        let is_short =
+            words.len() <= LONGEST_HEADING / 2 || self.rules.section_named(&words[0].folded, false).is_some();
+        let stands_alone = is_short && end < self.words.len() && !self.is_marker(start);
+        if !has_colon && !stands_alone || words[0].shape == Shape::Sign || words.iter().any(is_prose) {
             return None;
         }
         // "Chemotherapie" in a list of diagnoses is no heading, so a compound has to be set off.
@@ -102,9 +101,13 @@ impl Letter<'_> {
             return self.starts_line(at);
         }
         if self.starts_line(at) {
-            let is_wrapped = word.shape == Shape::Lower && !is_list && last.folded != ".";
-            let runs_on =
-                self.leads_on(at - 1, is_list) || is_wrapped || self.gap(at) == Gap::Wrap && word.shape == Shape::Sign;
+            let is_wrapped = match word.shape {
+                Shape::Lower if self.gap(at) == Gap::Line => !word.possible.is_empty() && !Tag::Adja.is(word.possible),
+                Shape::Lower | Shape::Sign => self.gap(at) == Gap::Wrap,
+                Shape::Number => self.gap(at) == Gap::Wrap && !word.folded.contains('.'),
+                _ => false,
+            };
+            let runs_on = self.leads_on(at - 1, is_list) || is_wrapped && !is_list && last.folded != ".";
             return !runs_on || self.follows_blank_line(at) || self.is_marker(at) || self.heading(at).is_some();
         }
         let is_mark = |word: &Word| matches!(&*word.folded, "." | "!" | "?");
@@ -120,7 +123,8 @@ impl Letter<'_> {
         let space = self.space_before(at);
         let may_have_ended =
             last.folded.ends_with('.') && last.shape != Shape::Sign || space.len() > 1 && last.shape != Shape::Sign;
-        space.contains('\t') && last.folded != ":" || may_have_ended && opens_sentence(self.written(at))
+        space.contains('\t') && last.folded != ":"
+            || may_have_ended && (opens_sentence(self.written(at)) || self.is_label(at))
     }
 
     /// No sentence ends with this word.
@@ -141,6 +145,16 @@ impl Letter<'_> {
             && word.len() <= 3
             && (word.ends_with('.') || self.words.get(at + 1).is_some_and(|next| next.folded == ")"));
         self.starts_line(at) && (is_numbered || matches!(&**word, "•" | "-" | "–" | "*" | "·" | "▪" | "●"))
+    }
+
+    /// "Abdomen:"
+    fn is_label(&self, at: usize) -> bool {
+        self.words[at].shape == Shape::Capitalised && self.words.get(at + 1).is_some_and(|next| next.folded == ":")
+    }
+
+    fn starts_paragraph(&self, at: usize) -> bool {
+        let has_colon = self.words[at..].iter().take(LONGEST_HEADING / 2).any(|word| word.folded == ":");
+        self.follows_blank_line(at) || self.starts_line(at) && has_colon
     }
 
     fn starts_line(&self, at: usize) -> bool {

@@ -12,7 +12,7 @@ pub(crate) use self::features::{Entry, Features, entry_keys};
 pub(crate) use self::lattice::{Lattice, Transitions};
 use super::weights::{Classifier, FeatureKey};
 use super::{Mention, Word, latin};
-use crate::text::german::{Shape, Tag, Tags};
+use crate::text::german::{Shape, Tag, Tags, has_adjective_suffix};
 
 /// A trained tagger.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -54,13 +54,13 @@ pub(crate) fn constrain(words: &mut [Word], terms: &[Mention]) {
     for term in terms {
         let is_first = term.words.end == 1;
         let Some((last, before)) = words[term.words.clone()].split_last_mut() else { continue };
-        if last.shape != Shape::Capitalised || is_first && could_be_adjective(last) || last.allowed.only().is_some() {
+        if last.shape != Shape::Capitalised || is_first && looks_attributive(last) || last.allowed.only().is_some() {
             continue;
         }
         last.allowed = if before.is_empty() && last.possible.is_empty() { Tag::Nn.into() } else { last.allowed };
         for word in before
             .iter_mut()
-            .filter(|word| word.shape == Shape::Lower && word.possible.is_empty() && could_be_adjective(word))
+            .filter(|word| word.shape == Shape::Lower && word.possible.is_empty() && looks_attributive(word))
         {
             word.allowed = Tag::Adja.into();
         }
@@ -68,14 +68,10 @@ pub(crate) fn constrain(words: &mut [Word], terms: &[Mention]) {
     latin::mark(words, terms);
 }
 
-fn could_be_adjective(word: &Word) -> bool {
-    let stem = ["en", "em", "er", "es", "e"]
-        .iter()
-        .find_map(|ending| word.folded.strip_suffix(ending))
-        .unwrap_or(&word.folded);
-    ["isch", "ig", "lich", "al", "aer", "iv", "oes", "ell", "end", "t", "ar", "os"]
-        .iter()
-        .any(|suffix| stem.ends_with(suffix))
+/// It has the suffix of an adjective, and an ending after that.
+fn looks_attributive(word: &Word) -> bool {
+    let stem = ["en", "em", "er", "es", "e"].iter().find_map(|ending| word.folded.strip_suffix(ending));
+    stem.is_some_and(has_adjective_suffix)
 }
 
 impl From<Classes> for Lexicon {

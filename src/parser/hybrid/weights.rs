@@ -47,7 +47,7 @@ const CLASSES: usize = 64;
 #[serde(from = "SparseRows", into = "SparseRows")]
 pub struct Classifier {
     index: FxHashMap<u32, u32>,
-    rows: Vec<[i8; CLASSES]>,
+    rows: Vec<[u8; CLASSES]>,
 }
 
 /// Most weights are zero, so a file has only the others.
@@ -66,19 +66,21 @@ impl Classifier {
     pub fn new(rows: impl IntoIterator<Item = (u32, Scores)>) -> Classifier {
         let (features, rows): (Vec<_>, _) = rows
             .into_iter()
-            .map(|(feature, row)| (feature, row.map(|weight| (weight / Self::STEP).round() as i8)))
+            .map(|(feature, row)| {
+                (feature, row.map(|weight| (weight / Self::STEP).round() as i8).map(i8::cast_unsigned))
+            })
             .unzip();
         Classifier { index: features.into_iter().zip(0..).collect(), rows }
     }
 
     pub fn scores<const N: usize>(&self, features: [FeatureKey; N]) -> Scores {
         // All rows are found before any is read, so that the waits for memory overlap.
-        let rows = features
-            .map(|feature| self.index.get(&feature.short()).map_or(&[0; CLASSES], |&row| &self.rows[row as usize]));
-        let mut sums = [0i16; CLASSES];
-        for row in rows {
-            sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += i16::from(weight));
+        let mut rows = [&[0; CLASSES]; N];
+        for (row, feature) in rows.iter_mut().zip(&features) {
+            *row = self.index.get(&feature.short()).map_or(*row, |&index| &self.rows[index as usize]);
         }
+        let mut sums = [0; CLASSES];
+        rows.iter().for_each(|row| add_row(&mut sums, row));
         sums.map(|sum| f32::from(sum) * Self::STEP)
     }
 }
@@ -89,7 +91,7 @@ impl From<SparseRows> for Classifier {
         let mut rows = vec![[0; CLASSES]; sparse.features.len()];
         for (row, &(_, length)) in rows.iter_mut().zip(&sparse.features) {
             for &[class, weight] in weights.by_ref().take(length.into()) {
-                row[usize::from(class) % CLASSES] = weight.cast_signed();
+                row[usize::from(class) % CLASSES] = weight;
             }
         }
         let mut feature = 0u32;
@@ -107,7 +109,7 @@ impl From<Classifier> for SparseRows {
         for (feature, row) in classifier.index.into_iter().sorted_unstable() {
             let weights = (0u8..).zip(classifier.rows[row as usize]).filter(|&(_, weight)| weight != 0);
             sparse.features.push((feature - std::mem::replace(&mut last, feature), weights.clone().count() as u8));
-            sparse.weights.0.extend(weights.flat_map(|(class, weight)| [class, weight.cast_unsigned()]));
+            sparse.weights.0.extend(weights.flat_map(|(class, weight)| [class, weight]));
         }
         sparse
     }
@@ -140,6 +142,22 @@ impl Weigh for Weights {
         features.iter().map(|&feature| i32::from(slots[Self::slot(feature)].cast_signed())).sum::<i32>() as f32
             * self.step
     }
+}
+
+/// Adds a row of [`Bytes`]. It compiles to a few vector instructions.
+pub fn add_row<const N: usize>(sums: &mut [i16; N], row: &[u8; N]) {
+    for (sum, weight) in sums.iter_mut().zip(row) {
+        *sum += i16::from(weight.cast_signed());
+    }
+}
+
+/// Makes the features of one family distinct from each other and from those of other families.
+#[inline]
+pub fn numbered<const N: usize>(family: FeatureKey, mut features: [FeatureKey; N]) -> [FeatureKey; N] {
+    for (template, feature) in (0..).zip(&mut features) {
+        *feature = feature.with(family.0.wrapping_add(template));
+    }
+    features
 }
 
 /// Small signed numbers, which are read from a file in one piece.

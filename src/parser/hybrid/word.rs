@@ -72,7 +72,11 @@ impl Word {
             // "Z." and "V." of "Z. n." and "V. a."
             Shape::Capitals if text.ends_with('.') && text.len() == 2 => Tags::of(&[Tag::Nn, Tag::Ne]),
             _ if text.ends_with('-') => Tag::Trunc.into(),
+            Shape::Lower if possible == Tag::Adv.into() && (text.len() <= 2 || text.ends_with('.')) => possible,
             Shape::Lower if !possible.is_empty() && !possible.meets(Tags::OPEN) => possible,
+            Shape::Lower if possible.is_empty() && text.ends_with('.') => {
+                Tags::of(&[Tag::Adja, Tag::Adjd, Tag::Adv, Tag::Nn])
+            }
             _ => Tags::ANY.without(Tags::PUNCTUATION | Tags::LATIN),
         };
         let key = match shape {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::rules::Rules;
-use crate::text::german::{Tag, Tags, fold, listed_tags, possible_tags};
+use crate::text::german::{Tag, Tags, adjective_stem, fold, listed_tags, possible_tags};
 use crate::text::{Gap, Token, TokenKind, is_hyphen};
 
 /// The tokens of each word.
@@ -56,11 +56,12 @@ impl Reader<'_> {
             (Number, Sign('/' | '-' | ':'), Some(Number))
             | (Number, Sign('-'), Some(Word))
             | (Word, Sign('-'), Some(Number)) => Some(2),
-            (Word, Sign('/'), Some(Number))
+            (Word, Sign('/' | '.'), Some(Number))
                 if self.tokens[at - 1].text(self.text).ends_with(|it: char| it.is_ascii_digit()) =>
             {
                 Some(2)
             }
+            (Word, Sign('®' | '²' | '³'), _) => Some(1),
             // "70er" and "3fach", but not "10mg"
             (Number, Word, _) => ["er", "te", "fach", "mal", "jähr", "tägig", "stündig", "grad"]
                 .iter()
@@ -84,13 +85,20 @@ impl Reader<'_> {
             .is_some_and(|next| next.text(self.text).starts_with(|it: char| it.is_lowercase() || ",:;/".contains(it)));
         let has_stop = if self.tokens[stop - 1].kind == TokenKind::Number {
             let is_ordinal = word.split('.').all(|part| part.len() <= 2) && stop == start + 1;
-            is_ordinal && next.is_some_and(|next| leads_on || !opens_sentence(next.text(self.text)))
+            // "am 3. Tag" and "Verbrennung 3. Grades", but not "GCS 15. Pupillen"
+            let follows_noun = start > 0
+                && self.tokens[start].gap == Gap::Space
+                && self.tokens[start - 1].text(self.text).starts_with(char::is_uppercase)
+                && !opens_sentence(self.tokens[start - 1].text(self.text));
+            let is_its_noun = |next: &str| !opens_sentence(next) && (!follows_noun || next.ends_with("es"));
+            is_ordinal && next.is_some_and(|next| leads_on || is_its_noun(next.text(self.text)))
         } else {
             let folded = self.folded(start..stop + 1);
             word.chars().nth(1).is_none()
                 || self.rules.is_abbreviation(&folded[..folded.len() - 1])
                 || !listed_tags(&folded).is_empty()
-                || leads_on && word.len() < 12
+                || leads_on
+                || next.is_some() && looks_cut(word)
         };
         stop + usize::from(has_stop)
     }
@@ -109,6 +117,15 @@ impl Reader<'_> {
 
     fn folded(&self, tokens: Range<usize>) -> String {
         fold(&self.text[self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize])
+    }
+}
+
+/// A word in lower case that ends as no German word does: "pall", "konk".
+fn looks_cut(word: &str) -> bool {
+    let is_whole = word.ends_with(['a', 'e', 'i', 'o', 'u', 'm', 'n', 'r', 's', 't', 'x', 'ß']);
+    word.starts_with(char::is_lowercase) && word.len() > 2 && !is_whole && {
+        let folded = fold(word);
+        possible_tags(&folded).is_empty() && adjective_stem(&folded).is_none()
     }
 }
 

@@ -1,6 +1,10 @@
 //! The case, number and gender that a word can have, read off its tag and its ending.
 
-use super::{Tag, Tags};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{Tag, Tags, fold};
 use crate::text::{Case, Cells};
 
 const NOM: u32 = Cells::case(Case::Nom).bits();
@@ -107,6 +111,31 @@ fn pronoun(word: &str) -> u32 {
 }
 
 fn noun(word: &str) -> u32 {
+    let by_ending = noun_by_ending(word);
+    listed_gender(word).map(|gender| gender & by_ending).filter(|&both| both != 0).unwrap_or(by_ending)
+}
+
+/// The gender of the noun, or of the longest listed noun that it ends in.
+fn listed_gender(word: &str) -> Option<u32> {
+    /// A shorter noun ends too many words by chance.
+    const SHORTEST_HEAD: usize = 4;
+    static GENDERS: LazyLock<FxHashMap<String, u32>> = LazyLock::new(|| {
+        let lines = include_str!("genders.txt")
+            .lines()
+            .filter_map(|line| line.split_once(": ").filter(|_| !line.starts_with('#')));
+        let nouns = lines.flat_map(|(label, nouns)| {
+            let genders = [("masculine", MASC), ("feminine", FEM), ("neuter", NEUT), ("plural", PLUR)];
+            let bits = genders.iter().filter(|(name, _)| label.contains(name)).map(|(_, bits)| bits).sum();
+            nouns.split(' ').map(move |noun| (fold(noun), bits))
+        });
+        nouns.collect()
+    });
+    let cuts =
+        std::iter::once(0).chain(word.len().saturating_sub(12).max(3)..=word.len().saturating_sub(SHORTEST_HEAD));
+    cuts.filter_map(|cut| word.get(cut..)).find_map(|head| GENDERS.get(head).copied())
+}
+
+fn noun_by_ending(word: &str) -> u32 {
     let ends_in =
         |endings: &[&str]| endings.iter().any(|ending| word.len() > ending.len() + 2 && word.ends_with(ending));
     if ends_in(&["ungen", "heiten", "keiten", "ionen", "taeten", "schaften", "innen"]) {
@@ -153,6 +182,7 @@ mod tests {
         check(&[("der", Tag::Art), ("linken", Tag::Adja), ("blutung", Tag::Nn)], "Case=Dat,Gen|Gender=Fem|Number=Sing");
         check(&[("mit", Tag::Appr), ("den", Tag::Art), ("beinen", Tag::Nn)], "Case=Dat|Number=Plur");
         check(&[("ein", Tag::Art), ("akuter", Tag::Adja), ("infarkt", Tag::Nn)], "Case=Nom|Gender=Masc|Number=Sing");
+        check(&[("der", Tag::Art), ("bauchwand", Tag::Nn)], "Case=Dat,Gen|Gender=Fem|Number=Sing");
         check(&[("links", Tag::Adv)], "");
     }
 }

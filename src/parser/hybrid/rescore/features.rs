@@ -3,13 +3,8 @@
 use super::sketch::{Landmarks, Sketch};
 use crate::parser::hybrid::chart::Edge;
 use crate::parser::hybrid::grammar::{Category, Side};
-use crate::parser::hybrid::weights::FeatureKey;
+use crate::parser::hybrid::weights::{FeatureKey, numbered};
 use crate::text::Deprel;
-
-/// Makes the features of one family distinct from each other and from those of other families.
-fn numbered<const N: usize>(family: FeatureKey, features: [FeatureKey; N]) -> [FeatureKey; N] {
-    std::array::from_fn(|template| features[template].with(family.with(template as u64)))
-}
 
 pub fn bucket(distance: u16) -> u8 {
     [0, 1, 2, 3, 4, 4, 5, 5, 5, 5].get(usize::from(distance)).copied().unwrap_or(6)
@@ -21,7 +16,7 @@ pub fn concord(a: &Sketch, b: &Sketch) -> u8 {
     1 + u8::from(a.any_gender().meets(b)) + 2 * u8::from(a.any_case().meets(b))
 }
 
-pub fn link(h: &Sketch, d: &Sketch) -> [FeatureKey; 49] {
+pub fn link(h: &Sketch, d: &Sketch) -> [FeatureKey; 52] {
     let is_left = d.cuts[0] < h.cuts[0];
     let (left, right) = if is_left { (d, h) } else { (h, d) };
     let distance = bucket(right.cuts[0].saturating_sub(left.cuts[1]));
@@ -42,6 +37,9 @@ pub fn link(h: &Sketch, d: &Sketch) -> [FeatureKey; 49] {
         h.word.with(d.marked),
         h.coarse.with(d.word).with(distance.min(1)),
         h.word.with(d.word),
+        h.coarse.with(d.word).with(d.after).with(distance.min(1)),
+        h.coarse.with(d.sense).with(d.before).with(distance.min(1)),
+        h.coarse.with(d.coarse).with(d.case).with(d.before).with(d.left_verb == 0),
         h.sense.with(d.marked).with(distance.min(1)),
         h.coarse.with(d.sense).with(distance.min(1)).with(is_local),
         h.sense.with(d.sense).with(d.gap_before),
@@ -117,7 +115,7 @@ pub fn phrase(sketches: &[Sketch], edge: &Edge, side: Option<Side>) -> [FeatureK
     numbered(FeatureKey::new(3 + side.map_or(2, |side| side as u64)), features)
 }
 
-pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge) -> [FeatureKey; 15] {
+pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge) -> [FeatureKey; 17] {
     let sketch = |seed: u16| &sketches[usize::from(seed)];
     let (h, d, first) = (sketch(head.head), sketch(dependent.head), sketch(dependent.first));
     let (gap, near) = match side {
@@ -128,7 +126,12 @@ pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge
     let (so_far, whole) =
         (FeatureKey::new(head.state.core.index() as u64), FeatureKey::new(dependent.state.core.index() as u64));
     let category = FeatureKey::new(dependent.state.category as u64).with(dependent.state.core.is_conjunct).with(gap);
+    // A main clause has one phrase before its finite verb, so a second one there is suspect.
+    let is_fronted = |seed: &Sketch| seed.left_verb == 0 && !seed.is_verb;
+    let fronted = FeatureKey::new(is_fronted(d).into()).with(is_fronted(near)).with(gap).with(d.right_verb);
     let features = [
+        fronted.with(head.state.category as u8).with(d.is_in_main_clause),
+        fronted.with(head.state.category as u8).with(d.is_in_main_clause).with(d.sense),
         so_far.with(whole),
         category.with(head.state.category as u8).with(h.coarse),
         category.with(so_far).with(head.state.last.index() as u64),

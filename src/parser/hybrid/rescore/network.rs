@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::features::{bucket, concord};
 use super::sketch::{Landmarks, Sketch};
-use crate::parser::hybrid::weights::{Bytes, FeatureKey};
+use crate::parser::hybrid::weights::{Bytes, FeatureKey, add_row};
 
 /// The size of the hidden layer.
-pub const WIDTH: usize = 64;
+pub const WIDTH: usize = 96;
 /// How many vectors the features are hashed onto.
 pub const ROWS: usize = 1 << 13;
 
@@ -32,24 +32,28 @@ impl Network {
     pub fn links(&self, sketches: &[Sketch]) -> Vec<f32> {
         let mut links = vec![0.0; sketches.len() * (sketches.len() + 1)];
         let Some(rows) = self.rows.0.as_chunks::<WIDTH>().0.first_chunk::<ROWS>() else { return links };
-        let add = |mut sum: [i16; WIDTH], row: usize| {
-            sum.iter_mut().zip(&rows[row % ROWS]).for_each(|(sum, &weight)| *sum += i16::from(weight.cast_signed()));
+        let vector = |sketch, part| {
+            let mut sum = [0; WIDTH];
+            seed_rows(sketch, part).iter().for_each(|&row| add_row(&mut sum, &rows[row % ROWS]));
             sum
         };
-        let vector = |sketch, part| seed_rows(sketch, part).into_iter().fold([0; WIDTH], add);
         let heads: Vec<_> = sketches.iter().map(|head| vector(head, Part::Head)).chain([[0; WIDTH]]).collect();
         for (dependent, links) in sketches.iter().zip(links.chunks_mut(heads.len())) {
             let own = vector(dependent, Part::Dependent);
             for (index, (head, link)) in heads.iter().zip(links).enumerate() {
-                let both = std::array::from_fn(|unit| head[unit] + own[unit]);
-                let hidden = pair_rows(sketches.get(index), dependent).into_iter().fold(both, add);
-                let (pros, cons) = hidden.split_at(WIDTH / 2);
-                *link = pros.iter().zip(cons).map(|(&pro, &con)| i32::from(pro.abs() - con.abs())).sum::<i32>() as f32
-                    * self.step;
+                let between = pair_rows(sketches.get(index), dependent).map(|row| &rows[row % ROWS]);
+                *link = output(head, &own, between) as f32 * self.step;
             }
         }
         links
     }
+}
+
+fn output(head: &[i16; WIDTH], dependent: &[i16; WIDTH], [a, b, c, d]: [&[u8; WIDTH]; 4]) -> i32 {
+    let signed = |row: &[u8; WIDTH], unit: usize| i16::from(row[unit].cast_signed());
+    let hidden =
+        |at: usize| (head[at] + dependent[at] + signed(a, at) + signed(b, at) + signed(c, at) + signed(d, at)).abs();
+    (0..WIDTH / 2).map(|unit| i32::from(hidden(unit) - hidden(unit + WIDTH / 2))).sum()
 }
 
 /// The rows for a seed. The first two are its word and its ending.

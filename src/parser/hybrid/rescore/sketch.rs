@@ -37,6 +37,8 @@ pub struct Sketch {
     pub right_verb: u8,
     /// The last finite verb in second position, in whichever clause.
     pub main_verb: u8,
+    pub is_verb: bool,
+    pub is_in_main_clause: bool,
     /// The landmarks before its first word and before the word after it.
     pub counts: [Landmarks; 2],
     pub cuts: [u16; 2],
@@ -140,15 +142,21 @@ fn sketch(sentence: &Chunked, seed: &Seed, counts: &[Landmarks], places: &[Place
         left_verb: first.left_verb,
         right_verb: last.right_verb,
         main_verb: first.main_verb,
+        is_verb,
+        is_in_main_clause: last.opener < SUBORDINATE,
         counts: [counts[span.start], counts[span.end]],
         cuts: [seed.cuts.start as u16, seed.cuts.end as u16],
         ..Sketch::default()
     }
 }
 
+/// The [`Place::opener`] of a subordinate clause is at least this.
+const SUBORDINATE: u8 = 4;
+
 /// A rough stand-in for the topological fields of the German clause.
 #[derive(Clone, Copy, Default)]
 struct Place {
+    /// What came last of the start of the sentence, a comma, a stop, a conjunction, a subjunction and a relative pronoun.
     opener: u8,
     /// How many chunks have come since the opener.
     position: u8,
@@ -158,7 +166,6 @@ struct Place {
 }
 
 fn places(sentence: &Chunked) -> Vec<Place> {
-    const SUBORDINATE: u8 = 4;
     let words = &sentence.words;
     let ends_clause = |word: &Word| matches!(word.tag, Tag::Comma | Tag::Stop);
     let (mut places, mut place) = (Vec::with_capacity(words.len()), Place::default());

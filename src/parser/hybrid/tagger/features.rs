@@ -1,7 +1,8 @@
 //! What the tagger sees of a word and its surroundings. Changing any of it changes the model format.
 
+use super::looks_attributive;
 use crate::parser::hybrid::Word;
-use crate::parser::hybrid::weights::FeatureKey;
+use crate::parser::hybrid::weights::{FeatureKey, numbered};
 use crate::text::german::{Shape, Tag, Tags};
 
 /// What the training data says of a word.
@@ -111,7 +112,7 @@ impl<'a> Features<'a> {
     }
 
     /// The features of the word `at`.
-    pub fn of(&self, at: usize) -> [FeatureKey; 36] {
+    pub fn of(&self, at: usize) -> [FeatureKey; 37] {
         let (word, entry, own) = (&self.words[at], &self.entries[at], &self.views[at]);
         let view =
             |offset| at.checked_add_signed(offset).and_then(|at| self.views.get(at)).copied().unwrap_or_default();
@@ -140,6 +141,7 @@ impl<'a> Features<'a> {
             FeatureKey::of(&bytes[..bytes.len().min(3)]).with(is_lower),
             FeatureKey::of(&bytes[..bytes.len().min(2)]).with(own.ending),
             own.ending.with(has("ge")).with(has("zu")).with(has("-")),
+            shape.with(looks_attributive(word)).with(next.shape),
             last.key,
             next.key,
             last.class,
@@ -161,7 +163,7 @@ impl<'a> Features<'a> {
             own.class.with(own.right).with(last.shape == Shape::Sign as u8 + 1).with(next.shape),
             FeatureKey::new(own.left.into()).with(own.right),
         ];
-        std::array::from_fn(|template| features[template].with(template as u64))
+        numbered(FeatureKey::default(), features)
     }
 }
 

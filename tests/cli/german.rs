@@ -1,0 +1,74 @@
+use crate::support::Folder;
+
+const PROJECT: (&str, &str) = ("ontolens.toml", "language = \"de\"\nextends = [\"de\"]\n");
+
+/// A house style in which "Xantho" is a verb.
+fn treebank() -> String {
+    let sentence = |noun: &str| format!("(S (NP-SB (ART Die) (NN {noun})) (VVFIN-HD Xantho) (ADJD-MO gut) ($. .))\n");
+    ["Wunde", "Narbe", "Haut", "Leber"].map(sentence).concat()
+}
+
+fn tags(folder: &Folder, text: &str) -> String {
+    let output = folder.run(&["parse", "--format", "syntax", "--text", text]);
+    assert_eq!(output.code, 0, "{}", output.stderr);
+    output.stdout
+}
+
+#[test]
+fn conllu_has_whole_words_with_stts_tags() {
+    let output = Folder::with(&[]).run(&["parse", "--lang", "de", "--format", "conllu", "--text", "Ödem im Knie li."]);
+    let rows: Vec<&str> = output.stdout.lines().filter(|line| line.contains('\t')).collect();
+    assert_eq!(rows[1], "2\tim\t_\tADP\tAPPRART\tCase=Dat|Gender=Masc,Neut|Number=Sing\t3\tcase\t_\tTokenRange=5:7");
+    assert_eq!(rows[3], "4\tli.\t_\tADV\tADV\t_\t3\tadvmod\t_\tTokenRange=13:16");
+}
+
+#[test]
+fn the_hybrid_strategy_is_for_german() {
+    let output = Folder::with(&[]).run(&["parse", "--lang", "en", "--strategy", "hybrid", "--text", "pain"]);
+    assert_eq!(output.code, 2);
+    assert!(output.stderr.contains("German"), "{}", output.stderr);
+}
+
+#[test]
+fn training_is_reproducible_and_a_section_can_choose_the_model() {
+    let rules = ("own.rules", "section Hausbefund\n  model haus\n");
+    let folder = Folder::with(&[PROJECT, rules, ("trees.txt", &treebank())]);
+    let refused = folder.run(&["parse", "--text", "Husten"]);
+    assert!(refused.code == 2 && refused.stderr.contains("no file `haus.model`"), "{}", refused.stderr);
+
+    for name in ["haus.model", "again.model"] {
+        let output = folder.run(&["train", "trees.txt", "--output", name]);
+        assert_eq!(output.code, 0, "{}", output.stderr);
+    }
+    let [first, second] = ["haus.model", "again.model"].map(|name| std::fs::read(folder.path(name)).unwrap());
+    assert!(first == second);
+    assert!(tags(&folder, "Hausbefund: Die Naht Xantho gut.").contains("Xantho/VVFIN"));
+    assert!(!tags(&folder, "Anamnese: Die Naht Xantho gut.").contains("Xantho/VVFIN"));
+}
+
+#[test]
+fn a_file_that_is_no_model_is_refused_by_name() {
+    let output = Folder::with(&[PROJECT, ("de.model", "notes")]).run(&["parse", "--text", "Husten"]);
+    assert_eq!(output.code, 2);
+    assert!(output.stderr.contains("not an ontolens model") && output.stderr.contains("de.model"), "{}", output.stderr);
+}
+
+#[test]
+fn training_says_what_is_wrong_with_a_treebank() {
+    let folder = Folder::with(&[PROJECT, ("tags.vrt", "Husten\tNN\n"), ("cut.txt", "\n(S (NN Husten)\n")]);
+    for (name, message) in [("tags.vrt", "have no trees"), ("cut.txt", "cut.txt: line 2"), ("gone.conllu", "gone.conllu")] {
+        let output = folder.run(&["train", name, "--output", "de.model"]);
+        assert!(output.code == 2 && output.stderr.contains(message), "{}", output.stderr);
+    }
+    assert!(!folder.path("de.model").exists());
+}
+
+#[test]
+fn a_sample_can_expect_chunks() {
+    let sample = |chunks: &str| format!("> starker Husten\n  chunks {chunks}\n");
+    let folder = Folder::with(&[PROJECT, ("a.samples", &sample("[np starker Husten]"))]);
+    assert_eq!(folder.run(&["check"]).code, 0);
+    folder.write("a.samples", sample("[ap starker] [np Husten]"));
+    let output = folder.run(&["check"]);
+    assert!(output.code == 1 && output.stdout.contains("wrong chunks `[np starker Husten]`"), "{}", output.stdout);
+}
