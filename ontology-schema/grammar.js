@@ -10,17 +10,17 @@
 
 const DECLARATIONS = [
   'group', 'symptom', 'factor', 'disease', 'characteristic', 'values', 'value', 'normal',
-  'attach', 'join', 'cue', 'chunk', 'repair', 'section',
+  'attach', 'join', 'cue', 'chunk', 'repair', 'section', 'extract',
   'preposition', 'conjunction', 'filler', 'word', 'unit', 'numeral', 'bound', 'abbreviation',
 ];
 const REFERENCES = ['use', 'is', 'deprecated', 'head', 'tail', 'part', 'frame'];
 const LISTS = ['head-word', 'tail-word', 'head-kind', 'tail-kind', 'before', 'after', 'except', 'until', 'as', 'governs'];
 const SETTINGS = [
   'code', 'definition', 'role', 'number', 'interval', 'neutral', 'required', 'status', 'order', 'reach', 'shared',
-  'makes', 'level', 'lines', 'model',
+  'makes', 'level', 'lines', 'model', 'support', 'confidence',
 ];
 /** Their text has a syntax of its own, which the rule compiler reads. */
-const PATTERNS = ['match', 'add', 'rewrite', 'chunks'];
+const PATTERNS = ['match', 'branch', 'add', 'rewrite', 'chunks'];
 
 const QUOTED = /"([^"\\\r\n]|\\[^\r\n])*"/;
 

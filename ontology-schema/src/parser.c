@@ -17,9 +17,9 @@
 #define LANGUAGE_VERSION 15
 #define STATE_COUNT 88
 #define LARGE_STATE_COUNT 5
-#define SYMBOL_COUNT 108
+#define SYMBOL_COUNT 112
 #define ALIAS_COUNT 0
-#define TOKEN_COUNT 81
+#define TOKEN_COUNT 85
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 2
 #define MAX_ALIAS_SEQUENCE_LENGTH 4
@@ -43,98 +43,102 @@ enum ts_symbol_identifiers {
   anon_sym_chunk = 13,
   anon_sym_repair = 14,
   anon_sym_section = 15,
-  anon_sym_preposition = 16,
-  anon_sym_conjunction = 17,
-  anon_sym_filler = 18,
-  anon_sym_word = 19,
-  anon_sym_unit = 20,
-  anon_sym_numeral = 21,
-  anon_sym_bound = 22,
-  anon_sym_abbreviation = 23,
-  anon_sym_EQ = 24,
-  anon_sym_PIPE = 25,
-  anon_sym_use = 26,
-  anon_sym_is = 27,
-  anon_sym_deprecated = 28,
-  anon_sym_head = 29,
-  anon_sym_tail = 30,
-  anon_sym_part = 31,
-  anon_sym_frame = 32,
-  anon_sym_implies = 33,
-  anon_sym_COLON = 34,
-  anon_sym_head_DASHword = 35,
-  anon_sym_tail_DASHword = 36,
-  anon_sym_head_DASHkind = 37,
-  anon_sym_tail_DASHkind = 38,
-  anon_sym_before = 39,
-  anon_sym_after = 40,
-  anon_sym_except = 41,
-  anon_sym_until = 42,
-  anon_sym_as = 43,
-  anon_sym_governs = 44,
-  anon_sym_code = 45,
-  anon_sym_definition = 46,
-  anon_sym_role = 47,
-  anon_sym_number = 48,
-  anon_sym_interval = 49,
-  anon_sym_neutral = 50,
-  anon_sym_required = 51,
-  anon_sym_status = 52,
-  anon_sym_order = 53,
-  anon_sym_reach = 54,
-  anon_sym_shared = 55,
-  anon_sym_makes = 56,
-  anon_sym_level = 57,
-  anon_sym_lines = 58,
-  anon_sym_model = 59,
-  anon_sym_match = 60,
-  anon_sym_add = 61,
-  anon_sym_rewrite = 62,
-  anon_sym_chunks = 63,
-  anon_sym_via = 64,
-  sym_case = 65,
-  anon_sym_GT = 66,
-  anon_sym_GT_GT = 67,
-  anon_sym_SLASH = 68,
-  sym_regex = 69,
-  sym_id = 70,
-  sym_star = 71,
-  sym_double_star = 72,
-  sym_value = 73,
-  sym_text = 74,
-  sym_comment = 75,
-  aux_sym_invalid_token1 = 76,
-  aux_sym_invalid_token2 = 77,
-  sym__word = 78,
-  sym__bare = 79,
-  sym__quoted = 80,
-  sym_source_file = 81,
-  sym__line = 82,
-  sym__statement = 83,
-  sym_declaration = 84,
-  sym_synonyms = 85,
-  sym_reference = 86,
-  sym_implication = 87,
-  sym_list = 88,
-  sym_setting = 89,
-  sym_pattern = 90,
-  sym_via = 91,
-  sym_preposition = 92,
-  sym_expectation = 93,
-  sym_sample = 94,
-  sym_continuation = 95,
-  sym_path = 96,
-  sym__segment = 97,
-  sym__leading_path = 98,
-  sym__leading_name = 99,
-  sym_name = 100,
-  sym_invalid = 101,
-  aux_sym_source_file_repeat1 = 102,
-  aux_sym_synonyms_repeat1 = 103,
-  aux_sym_reference_repeat1 = 104,
-  aux_sym_via_repeat1 = 105,
-  aux_sym_preposition_repeat1 = 106,
-  aux_sym_path_repeat1 = 107,
+  anon_sym_extract = 16,
+  anon_sym_preposition = 17,
+  anon_sym_conjunction = 18,
+  anon_sym_filler = 19,
+  anon_sym_word = 20,
+  anon_sym_unit = 21,
+  anon_sym_numeral = 22,
+  anon_sym_bound = 23,
+  anon_sym_abbreviation = 24,
+  anon_sym_EQ = 25,
+  anon_sym_PIPE = 26,
+  anon_sym_use = 27,
+  anon_sym_is = 28,
+  anon_sym_deprecated = 29,
+  anon_sym_head = 30,
+  anon_sym_tail = 31,
+  anon_sym_part = 32,
+  anon_sym_frame = 33,
+  anon_sym_implies = 34,
+  anon_sym_COLON = 35,
+  anon_sym_head_DASHword = 36,
+  anon_sym_tail_DASHword = 37,
+  anon_sym_head_DASHkind = 38,
+  anon_sym_tail_DASHkind = 39,
+  anon_sym_before = 40,
+  anon_sym_after = 41,
+  anon_sym_except = 42,
+  anon_sym_until = 43,
+  anon_sym_as = 44,
+  anon_sym_governs = 45,
+  anon_sym_code = 46,
+  anon_sym_definition = 47,
+  anon_sym_role = 48,
+  anon_sym_number = 49,
+  anon_sym_interval = 50,
+  anon_sym_neutral = 51,
+  anon_sym_required = 52,
+  anon_sym_status = 53,
+  anon_sym_order = 54,
+  anon_sym_reach = 55,
+  anon_sym_shared = 56,
+  anon_sym_makes = 57,
+  anon_sym_level = 58,
+  anon_sym_lines = 59,
+  anon_sym_model = 60,
+  anon_sym_support = 61,
+  anon_sym_confidence = 62,
+  anon_sym_match = 63,
+  anon_sym_branch = 64,
+  anon_sym_add = 65,
+  anon_sym_rewrite = 66,
+  anon_sym_chunks = 67,
+  anon_sym_via = 68,
+  sym_case = 69,
+  anon_sym_GT = 70,
+  anon_sym_GT_GT = 71,
+  anon_sym_SLASH = 72,
+  sym_regex = 73,
+  sym_id = 74,
+  sym_star = 75,
+  sym_double_star = 76,
+  sym_value = 77,
+  sym_text = 78,
+  sym_comment = 79,
+  aux_sym_invalid_token1 = 80,
+  aux_sym_invalid_token2 = 81,
+  sym__word = 82,
+  sym__bare = 83,
+  sym__quoted = 84,
+  sym_source_file = 85,
+  sym__line = 86,
+  sym__statement = 87,
+  sym_declaration = 88,
+  sym_synonyms = 89,
+  sym_reference = 90,
+  sym_implication = 91,
+  sym_list = 92,
+  sym_setting = 93,
+  sym_pattern = 94,
+  sym_via = 95,
+  sym_preposition = 96,
+  sym_expectation = 97,
+  sym_sample = 98,
+  sym_continuation = 99,
+  sym_path = 100,
+  sym__segment = 101,
+  sym__leading_path = 102,
+  sym__leading_name = 103,
+  sym_name = 104,
+  sym_invalid = 105,
+  aux_sym_source_file_repeat1 = 106,
+  aux_sym_synonyms_repeat1 = 107,
+  aux_sym_reference_repeat1 = 108,
+  aux_sym_via_repeat1 = 109,
+  aux_sym_preposition_repeat1 = 110,
+  aux_sym_path_repeat1 = 111,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -154,6 +158,7 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_chunk] = "keyword",
   [anon_sym_repair] = "keyword",
   [anon_sym_section] = "keyword",
+  [anon_sym_extract] = "keyword",
   [anon_sym_preposition] = "keyword",
   [anon_sym_conjunction] = "keyword",
   [anon_sym_filler] = "keyword",
@@ -198,7 +203,10 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_level] = "keyword",
   [anon_sym_lines] = "keyword",
   [anon_sym_model] = "keyword",
+  [anon_sym_support] = "keyword",
+  [anon_sym_confidence] = "keyword",
   [anon_sym_match] = "keyword",
+  [anon_sym_branch] = "keyword",
   [anon_sym_add] = "keyword",
   [anon_sym_rewrite] = "keyword",
   [anon_sym_chunks] = "keyword",
@@ -265,6 +273,7 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_chunk] = anon_sym_group,
   [anon_sym_repair] = anon_sym_group,
   [anon_sym_section] = anon_sym_group,
+  [anon_sym_extract] = anon_sym_group,
   [anon_sym_preposition] = anon_sym_group,
   [anon_sym_conjunction] = anon_sym_group,
   [anon_sym_filler] = anon_sym_group,
@@ -309,7 +318,10 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_level] = anon_sym_group,
   [anon_sym_lines] = anon_sym_group,
   [anon_sym_model] = anon_sym_group,
+  [anon_sym_support] = anon_sym_group,
+  [anon_sym_confidence] = anon_sym_group,
   [anon_sym_match] = anon_sym_group,
+  [anon_sym_branch] = anon_sym_group,
   [anon_sym_add] = anon_sym_group,
   [anon_sym_rewrite] = anon_sym_group,
   [anon_sym_chunks] = anon_sym_group,
@@ -421,6 +433,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [anon_sym_section] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_extract] = {
     .visible = true,
     .named = true,
   },
@@ -600,7 +616,19 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [anon_sym_support] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_confidence] = {
+    .visible = true,
+    .named = true,
+  },
   [anon_sym_match] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_branch] = {
     .visible = true,
     .named = true,
   },
@@ -936,62 +964,62 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ADVANCE_MAP(
         '\n', 36,
         '\r', 37,
-        '"', 114,
-        '#', 112,
-        '*', 108,
-        '/', 104,
-        ':', 70,
-        '=', 60,
-        '>', 102,
-        'C', 120,
-        'a', 144,
-        'b', 171,
-        'c', 210,
-        'd', 172,
-        'e', 358,
-        'f', 124,
-        'g', 274,
-        'h', 187,
-        'i', 253,
-        'j', 275,
-        'l', 205,
-        'm', 122,
-        'n', 184,
-        'o', 317,
-        'p', 126,
-        'r', 173,
-        's', 206,
-        't', 125,
-        'u', 259,
-        'v', 128,
-        'w', 285,
-        '|', 61,
-        0x0b, 113,
-        '\f', 113,
+        '"', 118,
+        '#', 116,
+        '*', 112,
+        '/', 108,
+        ':', 71,
+        '=', 61,
+        '>', 106,
+        'C', 124,
+        'a', 150,
+        'b', 181,
+        'c', 223,
+        'd', 182,
+        'e', 381,
+        'f', 126,
+        'g', 290,
+        'h', 199,
+        'i', 267,
+        'j', 291,
+        'l', 217,
+        'm', 127,
+        'n', 195,
+        'o', 338,
+        'p', 130,
+        'r', 183,
+        's', 216,
+        't', 129,
+        'u', 273,
+        'v', 133,
+        'w', 301,
+        '|', 62,
+        0x0b, 117,
+        '\f', 117,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(0);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(359);
-      if (lookahead != 0) ADVANCE(360);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(382);
+      if (lookahead != 0) ADVANCE(383);
       END_STATE();
     case 1:
-      if (lookahead == '"') ADVANCE(369);
+      if (lookahead == '"') ADVANCE(392);
       if (lookahead == '\\') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(1);
       END_STATE();
     case 2:
-      if (lookahead == '"') ADVANCE(105);
+      if (lookahead == '"') ADVANCE(109);
       if (lookahead == '\\') ADVANCE(11);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(2);
       END_STATE();
     case 3:
-      if (lookahead == '"') ADVANCE(110);
+      if (lookahead == '"') ADVANCE(114);
       if (lookahead == '\\') ADVANCE(12);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -1004,10 +1032,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
     case 5:
-      if (lookahead == '=') ADVANCE(101);
+      if (lookahead == '=') ADVANCE(105);
       END_STATE();
     case 6:
       if (lookahead == 'e') ADVANCE(5);
@@ -1021,10 +1049,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
     case 9:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(106);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(110);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(9);
       END_STATE();
     case 10:
@@ -1046,11 +1074,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '*') ADVANCE(108);
-      if (lookahead == '/') ADVANCE(104);
-      if (lookahead == ':') ADVANCE(70);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '*') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1058,19 +1086,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(113);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(367);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '|') ADVANCE(117);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(390);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 14:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '*') ADVANCE(108);
-      if (lookahead == '/') ADVANCE(104);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '*') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1078,18 +1106,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(113);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(367);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '=') ADVANCE(117);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(390);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 15:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '*') ADVANCE(108);
-      if (lookahead == '/') ADVANCE(104);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '*') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(108);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1098,19 +1126,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(113);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(367);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '|') ADVANCE(117);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(390);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 16:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '*') ADVANCE(108);
-      if (lookahead == 'r') ADVANCE(363);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '*') ADVANCE(112);
+      if (lookahead == 'r') ADVANCE(386);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1119,17 +1147,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(113);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(367);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '=') ADVANCE(117);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(390);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 17:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '*') ADVANCE(108);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '*') ADVANCE(112);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1139,19 +1167,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(113);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(367);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '|') ADVANCE(117);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(390);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 18:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '*') ADVANCE(107);
-      if (lookahead == 'C') ADVANCE(121);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '*') ADVANCE(111);
+      if (lookahead == 'C') ADVANCE(125);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1161,39 +1189,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '>') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(360);
+          lookahead == '>') ADVANCE(117);
+      if (lookahead != 0) ADVANCE(383);
       END_STATE();
     case 19:
       if (eof) ADVANCE(35);
       ADVANCE_MAP(
         '\n', 36,
         '\r', 37,
-        '"', 114,
-        '#', 112,
-        '=', 60,
-        '>', 102,
-        'a', 144,
-        'b', 171,
-        'c', 210,
-        'd', 172,
-        'e', 358,
-        'f', 124,
-        'g', 274,
-        'h', 187,
-        'i', 253,
-        'j', 275,
-        'l', 205,
-        'm', 122,
-        'n', 184,
-        'o', 317,
-        'p', 126,
-        'r', 173,
-        's', 206,
-        't', 125,
-        'u', 259,
-        'v', 128,
-        'w', 285,
+        '"', 118,
+        '#', 116,
+        '=', 61,
+        '>', 106,
+        'a', 150,
+        'b', 181,
+        'c', 223,
+        'd', 182,
+        'e', 381,
+        'f', 126,
+        'g', 290,
+        'h', 199,
+        'i', 267,
+        'j', 291,
+        'l', 217,
+        'm', 127,
+        'n', 195,
+        'o', 338,
+        'p', 130,
+        'r', 183,
+        's', 216,
+        't', 129,
+        'u', 273,
+        'v', 133,
+        'w', 301,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1204,17 +1232,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '|') ADVANCE(113);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(359);
-      if (lookahead != 0) ADVANCE(360);
+          lookahead == '|') ADVANCE(117);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(382);
+      if (lookahead != 0) ADVANCE(383);
       END_STATE();
     case 20:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '=') ADVANCE(60);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '=') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1224,16 +1252,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '|') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '|') ADVANCE(117);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 21:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(114);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1243,30 +1271,30 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '=') ADVANCE(117);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 22:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(115);
-      if (lookahead == '#') ADVANCE(112);
+      if (lookahead == '"') ADVANCE(119);
+      if (lookahead == '#') ADVANCE(116);
       if (lookahead == 0x0b ||
-          lookahead == '\f') ADVANCE(113);
+          lookahead == '\f') ADVANCE(117);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(22);
-      if (lookahead != 0) ADVANCE(110);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 23:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '/') ADVANCE(104);
-      if (lookahead == ':') ADVANCE(70);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1276,91 +1304,91 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '"' ||
           lookahead == '*' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(368);
+          lookahead == '|') ADVANCE(117);
+      if (lookahead != 0) ADVANCE(391);
       END_STATE();
     case 24:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '/') ADVANCE(104);
-      if (lookahead == ':') ADVANCE(70);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(24);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 25:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '/') ADVANCE(104);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(25);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 26:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '/') ADVANCE(104);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '/') ADVANCE(108);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(26);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 27:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == ':') ADVANCE(70);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(27);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 28:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '=') ADVANCE(60);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '=') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(28);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 29:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == 'C') ADVANCE(116);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == 'C') ADVANCE(120);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(29);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 30:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == 'C') ADVANCE(121);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == 'C') ADVANCE(125);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1372,31 +1400,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '>') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(360);
+          lookahead == '>') ADVANCE(117);
+      if (lookahead != 0) ADVANCE(383);
       END_STATE();
     case 31:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
-      if (lookahead == '|') ADVANCE(61);
+      if (lookahead == '#') ADVANCE(116);
+      if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(31);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 32:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(112);
+      if (lookahead == '#') ADVANCE(116);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(32);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead != 0) ADVANCE(117);
       END_STATE();
     case 33:
       if (eof) ADVANCE(35);
@@ -1406,7 +1434,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(33);
-      if (lookahead != 0) ADVANCE(117);
+      if (lookahead != 0) ADVANCE(121);
       END_STATE();
     case 34:
       if (eof) ADVANCE(35);
@@ -1417,7 +1445,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(34);
       if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(111);
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(115);
       END_STATE();
     case 35:
       ACCEPT_TOKEN(ts_builtin_sym_end);
@@ -1431,1600 +1459,1715 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 38:
       ACCEPT_TOKEN(anon_sym_group);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 39:
       ACCEPT_TOKEN(anon_sym_symptom);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 40:
       ACCEPT_TOKEN(anon_sym_factor);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 41:
       ACCEPT_TOKEN(anon_sym_disease);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 42:
       ACCEPT_TOKEN(anon_sym_characteristic);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 43:
       ACCEPT_TOKEN(anon_sym_values);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 44:
       ACCEPT_TOKEN(anon_sym_value);
       if (lookahead == 's') ADVANCE(43);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(anon_sym_normal);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 46:
       ACCEPT_TOKEN(anon_sym_attach);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 47:
       ACCEPT_TOKEN(anon_sym_join);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 48:
       ACCEPT_TOKEN(anon_sym_cue);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 49:
       ACCEPT_TOKEN(anon_sym_chunk);
-      if (lookahead == 's') ADVANCE(99);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(103);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 50:
       ACCEPT_TOKEN(anon_sym_repair);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 51:
       ACCEPT_TOKEN(anon_sym_section);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 52:
-      ACCEPT_TOKEN(anon_sym_preposition);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_extract);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 53:
-      ACCEPT_TOKEN(anon_sym_conjunction);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_preposition);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 54:
-      ACCEPT_TOKEN(anon_sym_filler);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_conjunction);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 55:
-      ACCEPT_TOKEN(anon_sym_word);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_filler);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 56:
-      ACCEPT_TOKEN(anon_sym_unit);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_word);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 57:
-      ACCEPT_TOKEN(anon_sym_numeral);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_unit);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 58:
-      ACCEPT_TOKEN(anon_sym_bound);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_numeral);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 59:
-      ACCEPT_TOKEN(anon_sym_abbreviation);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_bound);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 60:
-      ACCEPT_TOKEN(anon_sym_EQ);
+      ACCEPT_TOKEN(anon_sym_abbreviation);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 61:
-      ACCEPT_TOKEN(anon_sym_PIPE);
+      ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
     case 62:
-      ACCEPT_TOKEN(anon_sym_use);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
     case 63:
-      ACCEPT_TOKEN(anon_sym_is);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_use);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 64:
-      ACCEPT_TOKEN(anon_sym_deprecated);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_is);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 65:
-      ACCEPT_TOKEN(anon_sym_head);
-      if (lookahead == '-') ADVANCE(238);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_deprecated);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 66:
-      ACCEPT_TOKEN(anon_sym_tail);
-      if (lookahead == '-') ADVANCE(239);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_head);
+      if (lookahead == '-') ADVANCE(252);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 67:
-      ACCEPT_TOKEN(anon_sym_part);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_tail);
+      if (lookahead == '-') ADVANCE(253);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 68:
-      ACCEPT_TOKEN(anon_sym_frame);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_part);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 69:
-      ACCEPT_TOKEN(anon_sym_implies);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_frame);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 70:
-      ACCEPT_TOKEN(anon_sym_COLON);
+      ACCEPT_TOKEN(anon_sym_implies);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 71:
-      ACCEPT_TOKEN(anon_sym_head_DASHword);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 72:
-      ACCEPT_TOKEN(anon_sym_tail_DASHword);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_head_DASHword);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 73:
-      ACCEPT_TOKEN(anon_sym_head_DASHkind);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_tail_DASHword);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 74:
-      ACCEPT_TOKEN(anon_sym_tail_DASHkind);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_head_DASHkind);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 75:
-      ACCEPT_TOKEN(anon_sym_before);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_tail_DASHkind);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 76:
-      ACCEPT_TOKEN(anon_sym_after);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_before);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 77:
-      ACCEPT_TOKEN(anon_sym_except);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_after);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 78:
-      ACCEPT_TOKEN(anon_sym_until);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_except);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 79:
-      ACCEPT_TOKEN(anon_sym_as);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_until);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 80:
-      ACCEPT_TOKEN(anon_sym_governs);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_as);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 81:
-      ACCEPT_TOKEN(anon_sym_code);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_governs);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 82:
-      ACCEPT_TOKEN(anon_sym_definition);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_code);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 83:
-      ACCEPT_TOKEN(anon_sym_role);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_definition);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 84:
-      ACCEPT_TOKEN(anon_sym_number);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_role);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 85:
-      ACCEPT_TOKEN(anon_sym_interval);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_number);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 86:
-      ACCEPT_TOKEN(anon_sym_neutral);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_interval);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 87:
-      ACCEPT_TOKEN(anon_sym_required);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_neutral);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 88:
-      ACCEPT_TOKEN(anon_sym_status);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_required);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 89:
-      ACCEPT_TOKEN(anon_sym_order);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_status);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 90:
-      ACCEPT_TOKEN(anon_sym_reach);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_order);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 91:
-      ACCEPT_TOKEN(anon_sym_shared);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_reach);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 92:
-      ACCEPT_TOKEN(anon_sym_makes);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_shared);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 93:
-      ACCEPT_TOKEN(anon_sym_level);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_makes);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 94:
-      ACCEPT_TOKEN(anon_sym_lines);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_level);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 95:
-      ACCEPT_TOKEN(anon_sym_model);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_lines);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 96:
-      ACCEPT_TOKEN(anon_sym_match);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_model);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 97:
-      ACCEPT_TOKEN(anon_sym_add);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_support);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 98:
-      ACCEPT_TOKEN(anon_sym_rewrite);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_confidence);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 99:
-      ACCEPT_TOKEN(anon_sym_chunks);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_match);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 100:
-      ACCEPT_TOKEN(anon_sym_via);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      ACCEPT_TOKEN(anon_sym_branch);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 101:
+      ACCEPT_TOKEN(anon_sym_add);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 102:
+      ACCEPT_TOKEN(anon_sym_rewrite);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 103:
+      ACCEPT_TOKEN(anon_sym_chunks);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 104:
+      ACCEPT_TOKEN(anon_sym_via);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 105:
       ACCEPT_TOKEN(sym_case);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
           lookahead != ' ' &&
-          lookahead != '#') ADVANCE(101);
-      END_STATE();
-    case 102:
-      ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '>') ADVANCE(103);
-      END_STATE();
-    case 103:
-      ACCEPT_TOKEN(anon_sym_GT_GT);
-      END_STATE();
-    case 104:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      END_STATE();
-    case 105:
-      ACCEPT_TOKEN(sym_regex);
+          lookahead != '#') ADVANCE(105);
       END_STATE();
     case 106:
+      ACCEPT_TOKEN(anon_sym_GT);
+      if (lookahead == '>') ADVANCE(107);
+      END_STATE();
+    case 107:
+      ACCEPT_TOKEN(anon_sym_GT_GT);
+      END_STATE();
+    case 108:
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      END_STATE();
+    case 109:
+      ACCEPT_TOKEN(sym_regex);
+      END_STATE();
+    case 110:
       ACCEPT_TOKEN(sym_id);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(106);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(110);
       END_STATE();
-    case 107:
+    case 111:
       ACCEPT_TOKEN(sym_star);
       END_STATE();
-    case 108:
+    case 112:
       ACCEPT_TOKEN(sym_star);
-      if (lookahead == '*') ADVANCE(109);
+      if (lookahead == '*') ADVANCE(113);
       END_STATE();
-    case 109:
+    case 113:
       ACCEPT_TOKEN(sym_double_star);
       END_STATE();
-    case 110:
+    case 114:
       ACCEPT_TOKEN(sym_value);
       if (lookahead == '"') ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '#') ADVANCE(110);
+          lookahead != '#') ADVANCE(114);
       END_STATE();
-    case 111:
+    case 115:
       ACCEPT_TOKEN(sym_text);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(111);
+          lookahead != '\r') ADVANCE(115);
       END_STATE();
-    case 112:
+    case 116:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(112);
+          lookahead != '\r') ADVANCE(116);
       END_STATE();
-    case 113:
+    case 117:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
       END_STATE();
-    case 114:
+    case 118:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
-      if (lookahead == '"') ADVANCE(369);
+      if (lookahead == '"') ADVANCE(392);
       if (lookahead == '\\') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(1);
       END_STATE();
-    case 115:
+    case 119:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
-      if (lookahead == '"') ADVANCE(110);
+      if (lookahead == '"') ADVANCE(114);
       if (lookahead == '\\') ADVANCE(12);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(3);
       END_STATE();
-    case 116:
+    case 120:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
       if (lookahead == 'a') ADVANCE(7);
       END_STATE();
-    case 117:
+    case 121:
       ACCEPT_TOKEN(aux_sym_invalid_token2);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(117);
+          lookahead != '\r') ADVANCE(121);
       END_STATE();
-    case 118:
+    case 122:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == ':') ADVANCE(9);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(118);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
-      END_STATE();
-    case 119:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == '=') ADVANCE(101);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
-      END_STATE();
-    case 120:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(323);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(118);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
-      END_STATE();
-    case 121:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(323);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
-      END_STATE();
-    case 122:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(237);
-      if (lookahead == 'o') ADVANCE(169);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(122);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(100);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == '=') ADVANCE(105);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(150);
-      if (lookahead == 'i') ADVANCE(251);
-      if (lookahead == 'r') ADVANCE(129);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(344);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(122);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(215);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(344);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(303);
-      if (lookahead == 'r') ADVANCE(186);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(156);
+      if (lookahead == 'i') ADVANCE(265);
+      if (lookahead == 'r') ADVANCE(135);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(158);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(251);
+      if (lookahead == 'o') ADVANCE(178);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(249);
-      if (lookahead == 'i') ADVANCE(123);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(104);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(258);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(228);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(149);
-      if (lookahead == 'p') ADVANCE(131);
-      if (lookahead == 'q') ADVANCE(350);
-      if (lookahead == 'w') ADVANCE(304);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(322);
+      if (lookahead == 'r') ADVANCE(198);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 131:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(222);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(167);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 132:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(306);
-      if (lookahead == 'u') ADVANCE(260);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(155);
+      if (lookahead == 'p') ADVANCE(138);
+      if (lookahead == 'q') ADVANCE(374);
+      if (lookahead == 'w') ADVANCE(323);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 133:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(151);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(263);
+      if (lookahead == 'i') ADVANCE(128);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 134:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(155);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(282);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 135:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(332);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(272);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 136:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(244);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(157);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 137:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(245);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(325);
+      if (lookahead == 'u') ADVANCE(274);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 138:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(246);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(236);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 139:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(247);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(164);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 140:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(324);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(355);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 141:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(338);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(258);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 142:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(314);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(259);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(345);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(260);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(145);
-      if (lookahead == 'd') ADVANCE(157);
-      if (lookahead == 'f') ADVANCE(331);
-      if (lookahead == 's') ADVANCE(79);
-      if (lookahead == 't') ADVANCE(334);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(261);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(312);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(345);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(204);
-      if (lookahead == 'e') ADVANCE(311);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(361);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(211);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(160);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(42);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(335);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(212);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'a') ADVANCE(368);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 150:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(339);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'b') ADVANCE(151);
+      if (lookahead == 'd') ADVANCE(166);
+      if (lookahead == 'f') ADVANCE(354);
+      if (lookahead == 's') ADVANCE(80);
+      if (lookahead == 't') ADVANCE(357);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 151:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(213);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'b') ADVANCE(331);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(335);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'b') ADVANCE(215);
+      if (lookahead == 'e') ADVANCE(334);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(190);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(224);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(141);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(42);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(346);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(225);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(343);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(362);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(97);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(226);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(65);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(227);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(55);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(358);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(58);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(352);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 161:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(91);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(146);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(87);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(194);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(73);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(201);
+      if (lookahead == 't') ADVANCE(327);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(71);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(369);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 165:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(74);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'c') ADVANCE(366);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(72);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(101);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(66);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(177);
-      if (lookahead == 'n') ADVANCE(235);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(56);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(196);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(59);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(201);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(92);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(208);
-      if (lookahead == 'o') ADVANCE(347);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(88);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(209);
-      if (lookahead == 'i') ADVANCE(325);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(74);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 173:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(130);
-      if (lookahead == 'o') ADVANCE(250);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(72);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 174:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(48);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(75);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 175:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(62);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(73);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(119);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(65);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(81);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(187);
+      if (lookahead == 'n') ADVANCE(220);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(83);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(207);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(68);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(218);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(44);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'd') ADVANCE(211);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 181:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(75);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(221);
+      if (lookahead == 'o') ADVANCE(370);
+      if (lookahead == 'r') ADVANCE(134);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 182:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(41);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(222);
+      if (lookahead == 'i') ADVANCE(346);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 183:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(98);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(132);
+      if (lookahead == 'o') ADVANCE(264);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 184:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(348);
-      if (lookahead == 'o') ADVANCE(302);
-      if (lookahead == 'u') ADVANCE(254);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(48);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(355);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(63);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(291);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(123);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(127);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(82);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(318);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(84);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(319);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(69);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(292);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(44);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(161);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(76);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(241);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(41);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(294);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(102);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(162);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(98);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(154);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(371);
+      if (lookahead == 'o') ADVANCE(321);
+      if (lookahead == 'u') ADVANCE(268);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(242);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(378);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(305);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(339);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(322);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(308);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(300);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(131);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(140);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(340);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(295);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(310);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(297);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(170);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(167);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(255);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(298);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(313);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(354);
-      if (lookahead == 'i') ADVANCE(271);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(171);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(152);
-      if (lookahead == 'h') ADVANCE(142);
-      if (lookahead == 't') ADVANCE(135);
-      if (lookahead == 'y') ADVANCE(256);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(161);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(308);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(256);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'f') ADVANCE(288);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(324);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'f') ADVANCE(216);
-      if (lookahead == 'p') ADVANCE(313);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(343);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(132);
-      if (lookahead == 'o') ADVANCE(168);
-      if (lookahead == 'u') ADVANCE(174);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(319);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(96);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(314);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(90);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(145);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(46);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(316);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(261);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(176);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(240);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(317);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(270);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(159);
+      if (lookahead == 'h') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(140);
+      if (lookahead == 'u') ADVANCE(312);
+      if (lookahead == 'y') ADVANCE(270);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(279);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(377);
+      if (lookahead == 'i') ADVANCE(286);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(329);
-      if (lookahead == 't') ADVANCE(220);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(285);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(148);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'e') ADVANCE(330);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(243);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'f') ADVANCE(242);
+      if (lookahead == 'j') ADVANCE(375);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(326);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'f') ADVANCE(305);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(299);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'f') ADVANCE(230);
+      if (lookahead == 'p') ADVANCE(333);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(198);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'h') ADVANCE(137);
+      if (lookahead == 'o') ADVANCE(177);
+      if (lookahead == 'u') ADVANCE(184);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(337);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'h') ADVANCE(99);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(269);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'h') ADVANCE(91);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(143);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'h') ADVANCE(46);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(280);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'h') ADVANCE(100);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(272);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(254);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(281);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(275);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(283);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(287);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(316);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(295);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(284);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(350);
+      if (lookahead == 't') ADVANCE(233);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(341);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(257);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(344);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(347);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 235:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'j') ADVANCE(352);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(154);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 236:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(49);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(318);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 237:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(189);
-      if (lookahead == 't') ADVANCE(147);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(209);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 238:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(225);
-      if (lookahead == 'w') ADVANCE(286);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 239:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(228);
-      if (lookahead == 'w') ADVANCE(287);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(284);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 240:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(66);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(149);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 241:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(93);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(296);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 242:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(95);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(179);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 243:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(78);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(288);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 244:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(45);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(298);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 245:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(86);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(299);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 246:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(57);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(337);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 247:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(85);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(300);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 248:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(223);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(363);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 249:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(353);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(367);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 250:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(178);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'k') ADVANCE(49);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 251:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(252);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'k') ADVANCE(200);
+      if (lookahead == 't') ADVANCE(153);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 252:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(202);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'k') ADVANCE(239);
+      if (lookahead == 'w') ADVANCE(303);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 253:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(290);
-      if (lookahead == 'n') ADVANCE(342);
-      if (lookahead == 's') ADVANCE(63);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'k') ADVANCE(243);
+      if (lookahead == 'w') ADVANCE(304);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 254:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(146);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 255:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(39);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(94);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 256:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(293);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(96);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 257:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(136);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(79);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 258:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(179);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(45);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(218);
-      if (lookahead == 's') ADVANCE(175);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(87);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(236);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(58);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(47);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(86);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(51);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(237);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(82);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(376);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(53);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(188);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(52);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(266);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 266:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(59);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(213);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 267:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(160);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'm') ADVANCE(307);
+      if (lookahead == 'n') ADVANCE(365);
+      if (lookahead == 's') ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 268:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(321);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'm') ADVANCE(152);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 269:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(163);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'm') ADVANCE(39);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 270:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(233);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'm') ADVANCE(311);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 271:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(188);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'm') ADVANCE(141);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 272:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(165);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'm') ADVANCE(189);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 273:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(156);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(232);
+      if (lookahead == 's') ADVANCE(185);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 274:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(357);
-      if (lookahead == 'r') ADVANCE(276);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(250);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 275:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(214);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(47);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 276:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(349);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(51);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 277:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(327);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(83);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 278:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(255);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(54);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 279:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(262);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(53);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 280:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(263);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(60);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 281:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(264);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(169);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 282:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(296);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(158);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 283:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(265);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(342);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 284:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(266);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(172);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 285:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(301);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(162);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(307);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(197);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(310);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(248);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(315);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(174);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(38);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'n') ADVANCE(165);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(248);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(380);
+      if (lookahead == 'r') ADVANCE(292);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(277);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(229);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(330);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(373);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 293:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(333);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(348);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 294:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(76);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(269);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 295:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(89);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(276);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 296:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(40);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(277);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 297:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(54);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(315);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 298:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(84);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(278);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 299:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(50);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(279);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 300:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(356);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(280);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 301:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(159);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(320);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 302:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(257);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(329);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 303:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(328);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(326);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 304:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(224);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(328);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 305:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(268);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'o') ADVANCE(336);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 306:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(134);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'p') ADVANCE(38);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 307:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(164);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'p') ADVANCE(262);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 308:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(221);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'p') ADVANCE(293);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 309:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(137);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'p') ADVANCE(302);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 310:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(166);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'p') ADVANCE(351);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 311:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'p') ADVANCE(356);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 312:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(185);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'p') ADVANCE(309);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 313:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(195);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(77);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 314:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(191);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(90);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 315:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(181);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(40);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 316:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(194);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(55);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 317:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(170);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(85);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 318:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(94);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(50);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 319:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(92);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(379);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 320:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(88);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(168);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 321:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(80);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(271);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 322:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(69);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(349);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 323:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(176);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(238);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 324:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(182);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(283);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 325:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(200);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(139);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 326:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(336);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(173);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 327:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(234);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(147);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 328:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(175);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 329:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(56);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(353);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 330:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(77);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(234);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 331:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(193);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(196);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 332:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(351);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(142);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 333:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(278);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(206);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 334:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(133);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(143);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 335:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(217);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(202);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 336:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(219);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(191);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 337:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(183);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(205);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 338:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(203);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 'r') ADVANCE(180);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 339:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(282);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(95);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 340:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(309);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(93);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 341:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(227);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(89);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 342:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(199);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(81);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 343:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(229);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(70);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 344:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(230);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(186);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 345:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(232);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(192);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 346:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(207);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(212);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 347:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(267);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(359);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 348:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(340);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 's') ADVANCE(249);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 349:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(289);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(68);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 350:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(231);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(57);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 351:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(320);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(78);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 352:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(273);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(52);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 353:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(180);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(97);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(192);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(204);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(226);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(372);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 356:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(139);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(294);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 357:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(197);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(136);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 358:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'x') ADVANCE(153);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(231);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 359:
       ACCEPT_TOKEN(sym__word);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(118);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(235);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 360:
       ACCEPT_TOKEN(sym__word);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(360);
+      if (lookahead == 't') ADVANCE(193);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
       END_STATE();
     case 361:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(214);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(297);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 363:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(241);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 364:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(332);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 365:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(210);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(244);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(245);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(247);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 't') ADVANCE(219);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(281);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 371:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(364);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 372:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(341);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(306);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 374:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(246);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(289);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'u') ADVANCE(190);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(203);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(240);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(144);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(208);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'x') ADVANCE(163);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym__word);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(122);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(sym__word);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(383);
+      END_STATE();
+    case 384:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == '"') ADVANCE(2);
       if (lookahead == '\t' ||
@@ -3032,9 +3175,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
-    case 362:
+    case 385:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == ':') ADVANCE(9);
       if (lookahead == '\t' ||
@@ -3045,7 +3188,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(385);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
           lookahead != '"' &&
@@ -3053,68 +3196,68 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '*' &&
           (lookahead < '/' || ':' < lookahead) &&
           lookahead != '=' &&
-          lookahead != '|') ADVANCE(368);
+          lookahead != '|') ADVANCE(391);
       END_STATE();
-    case 363:
+    case 386:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'e') ADVANCE(365);
+      if (lookahead == 'e') ADVANCE(388);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
-    case 364:
+    case 387:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'e') ADVANCE(366);
+      if (lookahead == 'e') ADVANCE(389);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
-    case 365:
+    case 388:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'g') ADVANCE(364);
+      if (lookahead == 'g') ADVANCE(387);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
-    case 366:
+    case 389:
       ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'x') ADVANCE(361);
+      if (lookahead == 'x') ADVANCE(384);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
-    case 367:
-      ACCEPT_TOKEN(sym__bare);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) ADVANCE(8);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(362);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
-      END_STATE();
-    case 368:
+    case 390:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(368);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(385);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
       END_STATE();
-    case 369:
+    case 391:
+      ACCEPT_TOKEN(sym__bare);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) ADVANCE(8);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(391);
+      END_STATE();
+    case 392:
       ACCEPT_TOKEN(sym__quoted);
       END_STATE();
     default:
@@ -3231,6 +3374,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_chunk] = ACTIONS(1),
     [anon_sym_repair] = ACTIONS(1),
     [anon_sym_section] = ACTIONS(1),
+    [anon_sym_extract] = ACTIONS(1),
     [anon_sym_preposition] = ACTIONS(1),
     [anon_sym_conjunction] = ACTIONS(1),
     [anon_sym_filler] = ACTIONS(1),
@@ -3275,7 +3419,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_level] = ACTIONS(1),
     [anon_sym_lines] = ACTIONS(1),
     [anon_sym_model] = ACTIONS(1),
+    [anon_sym_support] = ACTIONS(1),
+    [anon_sym_confidence] = ACTIONS(1),
     [anon_sym_match] = ACTIONS(1),
+    [anon_sym_branch] = ACTIONS(1),
     [anon_sym_add] = ACTIONS(1),
     [anon_sym_rewrite] = ACTIONS(1),
     [anon_sym_chunks] = ACTIONS(1),
@@ -3327,6 +3474,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_chunk] = ACTIONS(7),
     [anon_sym_repair] = ACTIONS(7),
     [anon_sym_section] = ACTIONS(7),
+    [anon_sym_extract] = ACTIONS(7),
     [anon_sym_preposition] = ACTIONS(7),
     [anon_sym_conjunction] = ACTIONS(7),
     [anon_sym_filler] = ACTIONS(7),
@@ -3369,7 +3517,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_level] = ACTIONS(17),
     [anon_sym_lines] = ACTIONS(17),
     [anon_sym_model] = ACTIONS(17),
+    [anon_sym_support] = ACTIONS(17),
+    [anon_sym_confidence] = ACTIONS(17),
     [anon_sym_match] = ACTIONS(19),
+    [anon_sym_branch] = ACTIONS(19),
     [anon_sym_add] = ACTIONS(19),
     [anon_sym_rewrite] = ACTIONS(19),
     [anon_sym_chunks] = ACTIONS(19),
@@ -3416,6 +3567,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_chunk] = ACTIONS(7),
     [anon_sym_repair] = ACTIONS(7),
     [anon_sym_section] = ACTIONS(7),
+    [anon_sym_extract] = ACTIONS(7),
     [anon_sym_preposition] = ACTIONS(7),
     [anon_sym_conjunction] = ACTIONS(7),
     [anon_sym_filler] = ACTIONS(7),
@@ -3458,7 +3610,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_level] = ACTIONS(17),
     [anon_sym_lines] = ACTIONS(17),
     [anon_sym_model] = ACTIONS(17),
+    [anon_sym_support] = ACTIONS(17),
+    [anon_sym_confidence] = ACTIONS(17),
     [anon_sym_match] = ACTIONS(19),
+    [anon_sym_branch] = ACTIONS(19),
     [anon_sym_add] = ACTIONS(19),
     [anon_sym_rewrite] = ACTIONS(19),
     [anon_sym_chunks] = ACTIONS(19),
@@ -3505,6 +3660,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_chunk] = ACTIONS(48),
     [anon_sym_repair] = ACTIONS(48),
     [anon_sym_section] = ACTIONS(48),
+    [anon_sym_extract] = ACTIONS(48),
     [anon_sym_preposition] = ACTIONS(48),
     [anon_sym_conjunction] = ACTIONS(48),
     [anon_sym_filler] = ACTIONS(48),
@@ -3547,7 +3703,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_level] = ACTIONS(63),
     [anon_sym_lines] = ACTIONS(63),
     [anon_sym_model] = ACTIONS(63),
+    [anon_sym_support] = ACTIONS(63),
+    [anon_sym_confidence] = ACTIONS(63),
     [anon_sym_match] = ACTIONS(66),
+    [anon_sym_branch] = ACTIONS(66),
     [anon_sym_add] = ACTIONS(66),
     [anon_sym_rewrite] = ACTIONS(66),
     [anon_sym_chunks] = ACTIONS(66),
@@ -3577,6 +3736,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_chunk] = ACTIONS(93),
     [anon_sym_repair] = ACTIONS(93),
     [anon_sym_section] = ACTIONS(93),
+    [anon_sym_extract] = ACTIONS(93),
     [anon_sym_preposition] = ACTIONS(93),
     [anon_sym_conjunction] = ACTIONS(93),
     [anon_sym_filler] = ACTIONS(93),
@@ -3619,7 +3779,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_level] = ACTIONS(93),
     [anon_sym_lines] = ACTIONS(93),
     [anon_sym_model] = ACTIONS(93),
+    [anon_sym_support] = ACTIONS(93),
+    [anon_sym_confidence] = ACTIONS(93),
     [anon_sym_match] = ACTIONS(93),
+    [anon_sym_branch] = ACTIONS(93),
     [anon_sym_add] = ACTIONS(93),
     [anon_sym_rewrite] = ACTIONS(93),
     [anon_sym_chunks] = ACTIONS(93),

@@ -3,6 +3,7 @@
 mod check;
 mod eval;
 mod init;
+mod learn;
 mod lsp;
 mod parse;
 mod records;
@@ -35,6 +36,9 @@ enum Command {
     Train(train::Arguments),
     /// Serve an editor, on stdin and stdout
     Lsp(lsp::Arguments),
+    /// Learn rules and terms from unlabelled text
+    #[command(subcommand)]
+    Learn(learn::Arguments),
     /// Start a small project
     Init(init::Arguments),
     /// Print a shell's completion script
@@ -61,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),
+        Command::Learn(arguments) => learn::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };

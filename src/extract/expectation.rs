@@ -136,7 +136,8 @@ pub fn differences(model: &Model, sample: Node, found: &[Line]) -> Option<Vec<Di
 
 fn compare(model: &Model, parent: Node, found: &[Line]) -> Vec<Difference> {
     let is_nothing = |node: &Node| parent.is_sample() && written(*node) == Line::NOTHING;
-    let mut expected: Vec<Node> = parent.expectation().filter(|node| !is_nothing(node)).collect();
+    let mut expected: Vec<Node> =
+        parent.expectation().filter(|node| !is_nothing(node) && !super::is_met_denial(*node, found)).collect();
     let mut found: Vec<&Line> = found.iter().collect();
     let mut differences = Vec::new();
     let mut report =

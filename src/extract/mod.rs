@@ -4,6 +4,7 @@ mod expectation;
 mod explain;
 mod nested;
 mod record;
+mod relation;
 mod status;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use expectation::{Difference, Line, Mismatch, differences, lines};
 pub use explain::{Cause, Explanation};
 pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_points};
+pub use relation::{Arg, Extractor, Graph, Instance, Step, Walk, expected_lines, is_met_denial, relation_lines};
 
 use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Parser, Reason, Tree};
@@ -23,6 +25,8 @@ pub struct Analysis {
     pub tree: Tree,
     /// In the order of the text.
     pub findings: Vec<Finding>,
+    /// What `extract` rules found, in the order of the text.
+    pub relations: Vec<Instance>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +67,10 @@ pub struct Value {
 impl Parser<'_> {
     pub fn analyze(&mut self, text: &str) -> Analysis {
         let tree = self.parse(text);
-        Analysis { findings: findings(self.model(), &tree), tree }
+        let model = self.model();
+        let findings = findings(model, &tree);
+        let relations = self.extractor.run(model, text, &tree, &findings);
+        Analysis { tree, findings, relations }
     }
 }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Analysis, Value};
+use super::{Analysis, Arg, Instance, Value};
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::Model;
 use crate::rules::Status;
@@ -62,14 +62,21 @@ pub struct Relation<'a> {
     pub kind: Cow<'a, str>,
     pub rule: &'a str,
     pub status: Status,
+    /// That of the rule, if it states one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f32>,
     pub args: Vec<Argument<'a>>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Argument<'a> {
     pub role: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub concept: Option<&'a str>,
     #[schemars(with = "Vec<[u32; 2]>")]
     pub spans: Spans,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<&'a Quantity>,
 }
 
 impl<'a> Record<'a> {
@@ -90,7 +97,8 @@ impl<'a> Record<'a> {
                 values,
             }
         });
-        Self { id, text: Some(text), error: None, findings: findings.collect(), relations: Vec::new() }
+        let relations = analysis.relations.iter().map(|instance| writer.relation(instance)).collect();
+        Self { id, text: Some(text), error: None, findings: findings.collect(), relations }
     }
 }
 
@@ -114,6 +122,26 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn spans(&self, tokens: &[u32]) -> Spans {
         runs(tokens).map(|(first, last)| [self.offsets[first as usize][0], self.offsets[last as usize][1]]).collect()
+    }
+
+    fn relation(&self, instance: &Instance) -> Relation<'a> {
+        let (model, rule) = (self.model, instance.rule(self.model));
+        let span =
+            |run: &std::ops::Range<u32>| [self.offsets[run.start as usize][0], self.offsets[run.end as usize - 1][1]];
+        let argument = |arg: &Arg| Argument {
+            role: &rule.roles[arg.role],
+            concept: arg.concept.map(|concept| model.path(concept)),
+            spans: arg.runs.iter().map(span).collect(),
+            number: arg.term.and_then(|term| self.analysis.tree.terms[term].quantity.as_deref()).filter(|it| !it.bare),
+        };
+        let args = instance.args.iter().map(argument).collect();
+        Relation {
+            kind: instance.kind(model),
+            rule: &rule.origin.name,
+            status: instance.status,
+            confidence: rule.confidence,
+            args,
+        }
     }
 
     /// The values of a value follow it.

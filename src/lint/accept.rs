@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::extract::{Analysis, Line, differences, lines};
+use crate::extract::{Analysis, Line, differences, expected_lines, is_met_denial};
 use crate::parser::Model;
 use crate::project::{File, Snapshot};
 use crate::syntax::{Body, Edit, Node, Sample};
@@ -13,7 +13,7 @@ use crate::syntax::{Body, Edit, Node, Sample};
 pub fn accept(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Option<Edit> {
     let (model, file) = (snapshot.model(), snapshot.file(sample.place.file));
     let node = file.outline()?.node(sample.place.span.line)?;
-    let parsed = lines(model, &sample.text, analysis);
+    let parsed = expected_lines(model, &sample.text, analysis, node);
     if differences(model, node, &parsed).is_some_and(|differences| differences.is_empty()) {
         return None;
     }
@@ -44,16 +44,18 @@ impl Writer<'_> {
         };
         let mut extra = parsed.iter().collect_vec();
         for (&node, partner) in expected.iter().zip(self.partners(&expected, &mut extra)) {
-            let Some(line) = partner else { continue };
+            if partner.is_none() && !is_met_denial(node, parsed) {
+                continue;
+            }
             self.drop_until(node.line);
             self.lines.push(self.file.line(node.line).into_owned());
             self.next += 1;
-            self.children(node, &line.children);
+            self.children(node, partner.map_or(&[], |line| &line.children));
         }
         self.drop_until(parent.lines().end);
         let outline = extra.into_iter().flat_map(Line::outline);
         self.lines.extend(outline.map(|(depth, line)| format!("{indent}{}{line}", "  ".repeat(depth))));
-        if parsed.is_empty() && parent.is_sample() {
+        if parsed.is_empty() && parent.is_sample() && !expected.iter().any(|&it| is_met_denial(it, parsed)) {
             self.lines.push(format!("{indent}{}", Line::NOTHING));
         }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Lint, accept};
-use crate::extract::{Analysis, differences, lines};
+use crate::extract::{Analysis, differences, expected_lines};
 use crate::project::Snapshot;
 use crate::syntax::{Diagnostic, Edit, Fix, Sample};
 
@@ -28,7 +28,8 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
 fn wrong_findings(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Option<Diagnostic> {
     let node = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?;
     node.expectation().next()?;
-    let mut differences = differences(snapshot.model(), node, &lines(snapshot.model(), &sample.text, analysis))?;
+    let parsed = expected_lines(snapshot.model(), &sample.text, analysis, node);
+    let mut differences = differences(snapshot.model(), node, &parsed)?;
     differences.sort_by_key(|difference| difference.place);
     let (first, others) = differences.split_first()?;
     Some(Diagnostic {

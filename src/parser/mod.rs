@@ -69,6 +69,7 @@ pub struct Parser<'a> {
     model: &'a Model,
     strategy: Strategy,
     finder: Finder<'a>,
+    pub(crate) extractor: crate::extract::Extractor,
     trained: Option<&'a hybrid::Models>,
     /// How many trees the hybrid strategy keeps of each sentence.
     best: usize,
@@ -80,7 +81,14 @@ impl<'a> Parser<'a> {
     }
 
     pub fn with_strategy(model: &'a Model, strategy: Strategy) -> Self {
-        Self { model, strategy, finder: Finder::new(&model.lexicon), trained: model.trained.as_ref(), best: 1 }
+        Self {
+            model,
+            strategy,
+            finder: Finder::new(&model.lexicon),
+            extractor: Default::default(),
+            trained: model.trained.as_ref(),
+            best: 1,
+        }
     }
 
     /// Keeps up to this many trees of each sentence, where the strategy is hybrid.

@@ -102,7 +102,7 @@ impl Symbol {
 }
 
 /// A folded word that may have a `*` at either end.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Glob {
     text: String,
     open_start: bool,
@@ -110,7 +110,7 @@ pub struct Glob {
 }
 
 impl Glob {
-    fn new(word: &str) -> Glob {
+    pub(super) fn new(word: &str) -> Glob {
         let inner = if word == "*" { word } else { word.trim_matches('*') };
         let is_open = |has_star: bool| has_star && inner.len() < word.len();
         Glob { text: fold(inner), open_start: is_open(word.starts_with('*')), open_end: is_open(word.ends_with('*')) }
@@ -226,6 +226,6 @@ impl Vocabulary<Chunks> for Names {
     }
 }
 
-fn not_among(name: &str, known: &[&str]) -> Refusal {
+pub(super) fn not_among(name: &str, known: &[&str]) -> Refusal {
     Refusal::unknown(format!("`{name}` is not one of {}", known.join(", ")), name, known.iter().copied())
 }

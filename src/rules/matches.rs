@@ -38,7 +38,7 @@ impl Compiler {
         let mut library = Library::default();
         for rule in rules {
             let mut patterns = Vec::new();
-            for (_, field) in rule.fields().filter(|(keyword, _)| *keyword == Keyword::Match) {
+            for (keyword, field) in rule.fields().filter(|(it, _)| matches!(it, Keyword::Match | Keyword::Branch)) {
                 // Its faults are reported when it is compiled.
                 let Some(Ok(expr)) = parsed(field) else { continue };
                 for (atom, range) in expr.atoms() {
@@ -49,7 +49,7 @@ impl Compiler {
                         .paths
                         .insert(written.clone(), targets.filter_map(|target| self.pattern(field, target)).collect());
                 }
-                patterns.push(expr);
+                patterns.extend((keyword == Keyword::Match).then_some(expr));
             }
             if let Some(name) = rule.name().filter(|_| rule.keyword() == Some(callable)) {
                 library.rules.insert(name.key, (name.text.clone(), patterns));

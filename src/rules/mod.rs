@@ -4,6 +4,7 @@ pub mod alphabet;
 mod attach;
 mod chunk;
 mod cue;
+pub mod extract;
 mod fields;
 mod index;
 mod matches;
@@ -55,6 +56,8 @@ pub struct Rules {
     pub chunks: Vec<ChunkRule>,
     pub repairs: Vec<RepairRule>,
     pub sections: Vec<Section>,
+    pub extracts: Vec<extract::ExtractRule>,
+    pub screen: extract::Screen,
     /// The patterns of all rules, matched against the ontology.
     pub matches: Matches,
     /// Where each pattern is written.
@@ -99,7 +102,9 @@ impl Rules {
         chunks.sort_by_key(|rule| rule.level);
         let repairs = of(|it| it == Keyword::Repair).filter_map(|node| compiler.repair_rule(node, &names)).collect();
         let sections = of(|it| it == Keyword::Section).filter_map(|node| compiler.section(node)).collect();
+        let mut extracts = compiler.extract_rules(of(|it| it == Keyword::Extract));
         let matches = Matches::new(ontology, compiler.patterns);
+        let screen = extract::Screen::new(&mut extracts, ontology, &matches);
         let fits = index::fits(ontology, &links, &matches);
         let Compiler { places: pattern_places, words, problems, .. } = compiler;
         let matched = pattern_places.iter().map(|_| OnceLock::new()).collect();
@@ -112,6 +117,8 @@ impl Rules {
             chunks,
             repairs,
             sections,
+            extracts,
+            screen,
             matches,
             pattern_places,
             problems,

@@ -58,6 +58,8 @@ pub enum Keyword {
     Repair,
     /// A section of a letter, with the words of its headings.
     Section,
+    /// A rule that finds a relation, or a thing such as a date.
+    Extract,
 
     /// The paths of the head.
     Head,
@@ -97,7 +99,13 @@ pub enum Keyword {
     Until,
     /// A regular pattern, such as `ART? ap* head:NN`.
     Match,
-    /// The kind of chunk that the rule makes. A rule without it is only called by others.
+    /// A pattern over a walk in the sentence's tree, such as `problem:finding site:<Body/**>[down=nmod]`.
+    Branch,
+    /// How many different instances a learned rule found in its corpus.
+    Support,
+    /// How far the rule is trusted, from 0 to 1.
+    Confidence,
+    /// The kind of chunk or the type of relation that the rule makes. A rule without it is only called by others.
     Makes,
     /// When the rule runs. It sees the chunks of lower levels.
     Level,
@@ -159,8 +167,10 @@ impl Keyword {
 
     /// It begins a rule, which a project can replace by name.
     pub fn is_rule(self) -> bool {
-        matches!(self, Self::Attach | Self::Join | Self::Cue | Self::Chunk | Self::Repair | Self::Section)
-            || self.is_words()
+        matches!(
+            self,
+            Self::Attach | Self::Join | Self::Cue | Self::Chunk | Self::Repair | Self::Section | Self::Extract
+        ) || self.is_words()
     }
 
     /// It may stand under `parent`, or at the top of a file if that is `None`.
@@ -187,8 +197,10 @@ impl Keyword {
             Reach => matches!(parent, Attach | Cue),
             Status => matches!(parent, Cue | Section),
             Before | After | Except | Until => parent == Cue,
-            Match => matches!(parent, Chunk | Repair),
-            Makes | Level => parent == Chunk,
+            Match => matches!(parent, Chunk | Repair | Extract),
+            Branch | Support | Confidence => parent == Extract,
+            Makes => matches!(parent, Chunk | Extract),
+            Level => parent == Chunk,
             Add | Rewrite => parent == Repair,
             Lines | Model => parent == Section,
             _ => false,

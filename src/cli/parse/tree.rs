@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use crate::extract::{Analysis, Cause, Line, lines};
+use crate::extract::{Analysis, Cause, Line, lines, relation_lines};
 use crate::parser::Model;
 
 /// A record's text and its analysis, or why it could not be read.
@@ -37,6 +37,7 @@ pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, read: Read, explain: bo
     if findings.is_empty() {
         writeln!(out, "  {}", Line::NOTHING)?;
     }
+    write_relations(out, model, text, analysis, explain)?;
     for (at, term) in analysis.tree.terms.iter().enumerate().filter(|_| explain) {
         let explanation = model.explain(text, analysis, at);
         if explanation.cause != Cause::Function {
@@ -48,6 +49,18 @@ pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, read: Read, explain: bo
         }
     }
     writeln!(out)
+}
+
+/// Things such as dates and numbers would bury the rest, so they are shown only with the explanations.
+fn write_relations(out: &mut Vec<u8>, model: &Model, text: &str, analysis: &Analysis, explain: bool) -> Result<()> {
+    for (instance, line) in analysis.relations.iter().zip(relation_lines(model, text, analysis)) {
+        let rule = instance.rule(model);
+        if explain || !rule.is_entity {
+            writeln!(out, "  {}", printable(&format!("{line}  # {}", rule.origin.name)))?;
+            line.children.iter().try_for_each(|arg| writeln!(out, "    {}", printable(&arg.to_string())))?;
+        }
+    }
+    Ok(())
 }
 
 /// A record's control characters must not reach the terminal.

@@ -95,6 +95,25 @@ impl<A: Alphabet> Pattern<A> {
         self.variables.iter().position(|variable| variable.as_deref() == Some(name))
     }
 
+    pub fn symbols(&self) -> impl Iterator<Item = &A::Symbol> {
+        self.program.iter().filter_map(|it| if let Instruction::Take { symbol, .. } = it { Some(symbol) } else { None })
+    }
+
+    /// The symbols that every match takes: those that nothing jumps over.
+    pub fn required_symbols(&self) -> Vec<&A::Symbol> {
+        let (mut symbols, mut skipped_to) = (Vec::new(), 0);
+        for (at, instruction) in self.program.iter().enumerate() {
+            match instruction {
+                Instruction::Take { symbol, .. } if at >= skipped_to => symbols.push(symbol),
+                Instruction::Fork(next) | Instruction::Jump(next) | Instruction::Ahead { next, .. } => {
+                    skipped_to = skipped_to.max(*next)
+                }
+                _ => {}
+            }
+        }
+        symbols
+    }
+
     /// The symbols that a match can begin with, for callers that index their rules.
     pub fn first_symbols(&self) -> Vec<&A::Symbol> {
         let (mut symbols, mut pending, mut seen) = (Vec::new(), vec![0], vec![false; self.program.len()]);

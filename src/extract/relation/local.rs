@@ -1,0 +1,189 @@
+//! Local rules, after SProUT: regular patterns over the tokens, terms and chunks of one sentence.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
+use smallvec::smallvec;
+
+use super::marks::sentences;
+use super::view::{Item, View};
+use super::{Arg, Args, Instance, arguments};
+use crate::rules::extract::{ExtractPattern, Feature, Leaf, Marks, Symbol, Terms, Value};
+use crate::rules::pattern::{Input, Match, Matcher, Step};
+
+/// A label that is repeated gives an instance for each part that it took, but no match gives more than this.
+const MOST_COMBINATIONS: usize = 256;
+
+/// Things come first, so that the rules for relations can name their types.
+pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
+    let mut found = Vec::new();
+    for (tokens, present) in sentences(view, marks) {
+        let first = found.len();
+        let mut run = |is_entity: bool, entities: &[Instance]| {
+            let (sentence, mut found) = (Sentence { view, marks, tokens: tokens.clone(), entities }, Vec::new());
+            for (index, rule) in
+                view.model.rules.extracts.iter().enumerate().filter(|(_, it)| it.is_entity == is_entity)
+            {
+                for pattern in rule.matches.iter().filter(|it| it.needs.are_met(present)) {
+                    sentence.scan(pattern, matcher, |args| found.push(view.instance(index, args)));
+                }
+            }
+            found
+        };
+        found.extend(longest(run(true, &[])));
+        let relations = run(false, &found[first..]);
+        found.extend(relations);
+    }
+    found
+}
+
+/// A token is part of one thing at most: the number in a date is no number of its own.
+fn longest(mut entities: Vec<Instance>) -> Vec<Instance> {
+    entities.sort_by_key(|it| (it.tokens().start, Reverse(it.tokens().end)));
+    entities.dedup_by(|later, earlier| later.tokens().start < earlier.tokens().end);
+    entities
+}
+
+/// A lattice whose positions are tokens.
+struct Sentence<'a> {
+    view: View<'a>,
+    marks: &'a [Marks],
+    tokens: Range<usize>,
+    /// In the order of the text.
+    entities: &'a [Instance],
+}
+
+impl Sentence<'_> {
+    /// Reports the longest match at each place, from left to right.
+    fn scan(&self, pattern: &ExtractPattern, matcher: &mut Matcher<Terms, Item>, mut report: impl FnMut(Args)) {
+        let mut at = self.tokens.start;
+        while let Some(start) = (at..self.tokens.end).find(|&it| self.marks[it] & pattern.needs.first != 0) {
+            at = start + 1;
+            if let Some(found) = matcher.longest(&pattern.pattern, self, start) {
+                at = found.span.end;
+                self.combinations(pattern, found, &mut report);
+            }
+        }
+    }
+
+    fn combinations(&self, pattern: &ExtractPattern, found: &Match<Terms, Item>, report: &mut impl FnMut(Args)) {
+        if pattern.roles.iter().all(Option::is_none) {
+            return report(smallvec![self.arg(0, &found.steps)]);
+        }
+        let args = arguments(pattern, found)
+            .flat_map(|(role, it)| self.members(self.arg(role, &found.steps[it.steps.clone()])));
+        let by_role = args.sorted_by_key(|arg| arg.role).chunk_by(|arg| arg.role);
+        let choices = by_role.into_iter().map(|(_, args)| args.collect_vec()).collect_vec();
+        let combinations = choices.into_iter().multi_cartesian_product().take(MOST_COMBINATIONS);
+        // Arguments may be optional, but one alone relates nothing.
+        let least = pattern.roles.iter().flatten().count().min(2);
+        combinations.filter(|args| args.len() >= least).for_each(|args| report(args.into()));
+    }
+
+    /// It has the concept of the last finding in it, or else of the first term.
+    fn arg(&self, role: usize, steps: &[Step<Item>]) -> Arg {
+        let items = || steps.iter().map(|step| step.item).filter_map(|item| Some((item.term?, item.concept)));
+        let finding = items().rfind(|&(term, _)| self.view.finding(term).is_some());
+        let meant = finding.or_else(|| {
+            items().find(|&(term, concept)| concept.is_some() || self.view.tree.terms[term].quantity.is_some())
+        });
+        let tokens = steps[0].span.start as u32..steps[steps.len() - 1].span.end as u32;
+        match meant.map(|(term, concept)| self.view.term_arg(role, term, concept)) {
+            Some(arg)
+                if steps.len() == 1 && self.entity_at(steps[0].item.at).is_none_or(|it| it.tokens() != tokens) =>
+            {
+                arg
+            }
+            Some(arg) => Arg { runs: smallvec![tokens], ..arg },
+            None => Arg { role, runs: smallvec![tokens], term: None, concept: None },
+        }
+    }
+
+    /// The term, and those that a slash puts before it in one token: "corpus/cauda".
+    fn listed(&self, term: usize) -> impl Iterator<Item = usize> {
+        let terms = &self.view.tree.terms;
+        let shares_token = move |it: &usize| {
+            terms[*it].own == terms[term].own && self.view.written(terms[term].own.start).contains('/')
+        };
+        std::iter::once(term).chain((0..term).rev().take_while(shares_token))
+    }
+
+    /// The argument, and the terms of its kind that are listed with it.
+    fn members(&self, arg: Arg) -> Vec<Arg> {
+        let (view, role) = (self.view, arg.role);
+        let Some((term, concept)) = arg.term.zip(arg.concept) else { return vec![arg] };
+        let root = |concept| view.model.ontology.homes(concept).last();
+        let alike = |other: usize| view.concepts(other).find(|&it| root(it) == root(concept));
+        let others =
+            self.listed(term).skip(1).filter_map(|other| Some(view.term_arg(role, other, Some(alike(other)?))));
+        others.chain([arg]).collect()
+    }
+
+    fn entity_at(&self, at: usize) -> Option<&Instance> {
+        self.entities.binary_search_by_key(&at, |it| it.tokens().start as usize).ok().map(|it| &self.entities[it])
+    }
+
+    /// Of the parts of a compound only the last is an item, since it says what the whole is.
+    fn term(&self, leaves: &[Leaf], at: usize) -> Option<(Item, usize)> {
+        let index = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at)?;
+        let item = self.listed(index).find_map(|term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term)))?;
+        Some((item, self.word_end(self.view.tree.terms[index].own.end - 1)))
+    }
+
+    /// A tagged word may have several tokens, such as an abbreviation and its stop.
+    fn word_end(&self, token: u32) -> usize {
+        self.view.tagged(token).map_or(token + 1, |word| word.tokens.end) as usize
+    }
+
+    fn phrase(&self, leaf: &Leaf, at: usize) -> Option<(Item, usize)> {
+        match *leaf {
+            Leaf::Made(kind) => {
+                let entity =
+                    self.entity_at(at).filter(|it| crate::syntax::Key::of(&it.rule(self.view.model).makes) == kind)?;
+                let Arg { term, concept, .. } = entity.args[0];
+                Some((Item { at, head: at as u32, term, concept }, entity.tokens().end as usize))
+            }
+            Leaf::Chunk(kind) => {
+                let sentence = self.view.tree.sentence_at(at as u32)?;
+                let tokens = |word: usize| &sentence.words()[word].tokens;
+                let chunk = sentence
+                    .chunks(sentence.best())
+                    .find(|it| it.kind == kind && tokens(it.words.start).start as usize == at)?;
+                let head = tokens(chunk.head).start;
+                let term = self.view.term_at(head);
+                let concept = term.and_then(|it| self.view.concepts(it).next());
+                Some((Item { at, head, term, concept }, tokens(chunk.words.end - 1).end as usize))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Input<Terms> for Sentence<'_> {
+    type Item = Item;
+
+    /// A symbol takes the largest thing that it matches, so that no stretch of text can be read in many ways.
+    fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<(Item, usize)> {
+        if nth > 0 || at >= self.tokens.end || self.marks[at] & symbol.mark() == 0 {
+            return None;
+        }
+        let token = || {
+            let item = Item { at, head: at as u32, ..Item::default() };
+            let whole = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_)));
+            self.view
+                .has_token(&symbol.leaves, item.head)
+                .then(|| (item, if whole { self.word_end(item.head) } else { at + 1 }))
+        };
+        symbol
+            .leaves
+            .iter()
+            .find_map(|leaf| self.phrase(leaf, at))
+            .or_else(|| self.term(&symbol.leaves, at))
+            .or_else(token)
+    }
+
+    fn feature(&self, item: Item, feature: Feature) -> Option<Value> {
+        self.view.feature(item, feature)
+    }
+}

@@ -1,0 +1,163 @@
+//! Relations, as Krieger et al. combine them (section 5): local rules run on the words and annotate the tree, rules
+//! with branches run on the annotated tree, and their results merge.
+
+mod branch;
+mod graph;
+mod lines;
+mod local;
+mod marks;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub use graph::{Graph, Step, Walk};
+use itertools::Itertools;
+pub use lines::{expected_lines, is_met_denial, relation_lines};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use self::view::{Item, View};
+use super::{Analysis, Finding};
+use crate::ontology::ConceptId;
+use crate::parser::{Model, Tree};
+use crate::rules::Status;
+use crate::rules::extract::{ExtractPattern, ExtractRule, Terms};
+use crate::rules::pattern::{Capture, Match, Matcher};
+
+/// One instance of a relation, or one thing such as a date.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Instance {
+    /// An index into the `extract` rules.
+    pub rule: usize,
+    /// The strongest among those of the findings in it.
+    pub status: Status,
+    /// In the order of the rule's roles. There is at least one.
+    pub args: Args,
+}
+
+pub type Args = SmallVec<[Arg; 2]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arg {
+    /// An index into the rule's roles.
+    pub role: usize,
+    /// Runs of tokens. Only a packed term has several.
+    pub runs: SmallVec<[Range<u32>; 1]>,
+    /// The term that gives it its concept or its number.
+    pub term: Option<usize>,
+    pub concept: Option<ConceptId>,
+}
+
+impl Instance {
+    pub fn rule<'a>(&self, model: &'a Model) -> &'a ExtractRule {
+        &model.rules.extracts[self.rule]
+    }
+
+    /// Its type. A `{role}` whose argument has no concept stands for the role's own name.
+    pub fn kind<'a>(&self, model: &'a Model) -> Cow<'a, str> {
+        let rule = self.rule(model);
+        if !rule.makes.contains('{') {
+            return Cow::Borrowed(&rule.makes);
+        }
+        let fill = |kind: String, (index, role): (usize, &str)| {
+            let concept = self.args.iter().find(|arg| arg.role == index).and_then(|arg| arg.concept);
+            kind.replace(
+                &format!("{{{role}}}"),
+                &concept.map_or(role.to_owned(), |it| model.ontology[it].kind().to_string()),
+            )
+        };
+        Cow::Owned(rule.roles.iter().map(|role| &**role).enumerate().fold(rule.makes.to_string(), fill))
+    }
+
+    /// From the first token of its arguments to the last.
+    pub fn tokens(&self) -> Range<u32> {
+        let runs = || self.args.iter().flat_map(|arg| &arg.runs);
+        runs().map(|run| run.start).min().unwrap_or(0)..runs().map(|run| run.end).max().unwrap_or(0)
+    }
+}
+
+impl Arg {
+    /// The byte range of each run.
+    pub fn spans(&self, tree: &Tree) -> impl Iterator<Item = Range<usize>> {
+        let token = |at: u32| tree.tokens[at as usize].range();
+        self.runs.iter().map(move |run| token(run.start).start..token(run.end - 1).end)
+    }
+
+    /// Its words as written, with ` ~ ` between the runs.
+    pub fn text(&self, tree: &Tree, text: &str) -> String {
+        self.spans(tree).map(|span| text[span].split_whitespace().join(" ")).join(" ~ ")
+    }
+}
+
+/// What is kept from one text to the next.
+#[derive(Default)]
+pub struct Extractor {
+    forms: marks::Forms,
+    matcher: Matcher<Terms, Item>,
+}
+
+impl Extractor {
+    /// The instances in a text, in its order.
+    pub(super) fn run(&mut self, model: &Model, text: &str, tree: &Tree, findings: &[Finding]) -> Vec<Instance> {
+        if model.rules.extracts.is_empty() {
+            return Vec::new();
+        }
+        let view = View { model, text, tree, findings };
+        let marks = self.forms.marks(view);
+        let mut found = local::instances(view, marks, &mut self.matcher);
+        found.extend(branch::instances(view, marks, &found, &mut self.matcher));
+        merge(model, found)
+    }
+}
+
+impl Analysis {
+    /// The tree of the terms, annotated with what local rules found.
+    pub fn graph<'a>(&'a self, model: &'a Model, text: &'a str) -> Graph<'a> {
+        Graph::new(View { model, text, tree: &self.tree, findings: &self.findings }, &self.relations)
+    }
+}
+
+/// Where several rules give one instance, the first keeps it, and local rules come first. A rule that states a confidence
+/// is a guess, and gives way where a rule without one has spoken of its first argument.
+fn merge(model: &Model, mut found: Vec<Instance>) -> Vec<Instance> {
+    if found.iter().filter(|it| !it.rule(model).is_entity).nth(1).is_some() {
+        let identity = |instance: &Instance| {
+            let arg = |arg: &Arg| (&*instance.rule(model).roles[arg.role], arg.term.ok_or(arg.runs[0].start));
+            (instance.kind(model), instance.args.iter().map(arg).sorted().collect_vec())
+        };
+        let is_sure = |instance: &Instance| instance.rule(model).confidence.is_none();
+        let settled: FxHashSet<_> = found.iter().filter(|it| is_sure(it)).flat_map(|it| subjects(model, it)).collect();
+        let stands = |it: &Instance| is_sure(it) || subjects(model, it).next().is_none_or(|it| !settled.contains(&it));
+        found = found.into_iter().filter(stands).unique_by(identity).collect();
+    }
+    found.sort_by_cached_key(|instance| (instance.tokens().start, instance.tokens().end));
+    found
+}
+
+/// Each argument that is a term, with its role and the type of its relation.
+fn subjects<'a>(model: &'a Model, instance: &Instance) -> impl Iterator<Item = (Cow<'a, str>, &'a str, usize)> {
+    instance
+        .args
+        .iter()
+        .filter_map(move |arg| Some((instance.kind(model), &*instance.rule(model).roles[arg.role], arg.term?)))
+}
+
+/// The labelled parts of a match that took something and are in no other, each with its role.
+fn arguments<'a>(
+    pattern: &'a ExtractPattern,
+    found: &'a Match<Terms, Item>,
+) -> impl Iterator<Item = (usize, &'a Capture)> {
+    let role = |capture: &Capture| pattern.roles[capture.label.index()];
+    let is_inner = move |capture: &Capture| {
+        std::iter::successors(capture.parent, |&it| found.captures[it].parent)
+            .any(|it| role(&found.captures[it]).is_some())
+    };
+    found
+        .captures
+        .iter()
+        .filter(move |it| !it.steps.is_empty() && !is_inner(it))
+        .filter_map(move |it| Some((role(it)?, it)))
+}

@@ -1,0 +1,199 @@
+//! What a pattern can ask about a token or a term.
+
+use enumset::EnumSet;
+use smallvec::smallvec;
+
+use super::{Arg, Args, Instance};
+use crate::extract::Finding;
+use crate::ontology::{ConceptId, Kind};
+use crate::parser::{Model, Tree, hybrid};
+use crate::rules::extract::{Class, Feature, Leaf, Value};
+use crate::terms::{Meaning, Term};
+use crate::text::german::{self, Shape, Tags};
+use crate::text::{Cells, Pos, TokenKind, normal};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub model: &'a Model,
+    pub text: &'a str,
+    pub tree: &'a Tree,
+    pub findings: &'a [Finding],
+}
+
+/// A token, a term, or a chunk by its head.
+#[derive(Clone, Copy, Default)]
+pub struct Item {
+    /// Where it begins: a token, or a step of a walk.
+    pub at: usize,
+    pub head: u32,
+    pub term: Option<usize>,
+    /// The one of the term's concepts by which it matched.
+    pub concept: Option<ConceptId>,
+}
+
+impl Class {
+    pub(super) fn of_token(kind: TokenKind, written: &str) -> impl Iterator<Item = Self> {
+        let classes: &[Self] = match (kind, Shape::of(written)) {
+            (TokenKind::Sign(_), _) => &[Self::Sign],
+            (TokenKind::Number, _) => &[Self::Digits],
+            (_, Shape::Lower) => &[Self::Word, Self::Lower],
+            (_, Shape::Capitalised) => &[Self::Word, Self::Capitalised],
+            (_, Shape::Capitals) => &[Self::Word, Self::Capitals],
+            _ => &[Self::Word],
+        };
+        classes.iter().copied()
+    }
+
+    pub(super) fn of_term(term: &Term) -> Option<Self> {
+        match term.meaning {
+            Meaning::Concept => term.quantity.as_ref().filter(|it| !it.bare).map(|_| Self::Quantity),
+            Meaning::Preposition(_) => Some(Self::Preposition),
+            Meaning::Conjunction => Some(Self::Conjunction),
+            Meaning::Filler => Some(Self::Filler),
+            Meaning::Cue => Some(Self::Cue),
+            Meaning::Unknown => Some(Self::Unknown),
+        }
+    }
+
+    pub fn of_kind(kind: Kind) -> Option<Self> {
+        match kind {
+            Kind::Symptom => Some(Self::Symptom),
+            Kind::Factor => Some(Self::Factor),
+            Kind::Disease => Some(Self::Disease),
+            Kind::Value => Some(Self::Value),
+            Kind::Characteristic => Some(Self::Characteristic),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn finding(self, term: usize) -> Option<&'a Finding> {
+        self.findings.binary_search_by_key(&term, |it| it.term).ok().map(|at| &self.findings[at])
+    }
+
+    pub fn written(self, token: u32) -> &'a str {
+        self.tree.tokens[token as usize].text(self.text)
+    }
+
+    /// What a term can name, the parser's choice first. A finding that is not reported, as in "sleep is normal", is out.
+    pub fn concepts(self, term: usize) -> impl Iterator<Item = ConceptId> {
+        let Term { concept, concepts, .. } = &self.tree.terms[term];
+        let stands = move |it: &ConceptId| !self.model.rules.fit(*it).is_finding || self.finding(term).is_some();
+        concept.iter().chain(concepts).copied().filter(stands)
+    }
+
+    /// The term as an item, if the leaf is about terms and matches it.
+    pub fn term(self, leaf: &Leaf, at: usize, index: usize) -> Option<Item> {
+        let (term, rules) = (&self.tree.terms[index], &self.model.rules);
+        let concept = match *leaf {
+            Leaf::Any => self.concepts(index).next(),
+            Leaf::Path(pattern) => Some(self.concepts(index).find(|&it| rules.is_match(pattern, it))?),
+            Leaf::Class(Class::Finding) => Some(self.finding(index)?.concept),
+            Leaf::Class(class) if Class::of_term(term) == Some(class) => self.concepts(index).next(),
+            Leaf::Class(class) => {
+                Some(self.concepts(index).find(|&it| Class::of_kind(rules.fit(it).kind) == Some(class))?)
+            }
+            _ => return None,
+        };
+        Some(Item { at, head: self.head(term), term: Some(index), concept })
+    }
+
+    /// Where words are tagged, a term that has a noun is headed by one.
+    fn head(self, term: &Term) -> u32 {
+        let is_noun = |token: &u32| self.tagged(*token).is_some_and(|word| word.tag.is(Tags::NOUN));
+        let others =
+            term.own.clone().filter(|_| term.own.len() > 1 && !self.tree.sentences.is_empty() && !is_noun(&term.head));
+        others.into_iter().find(is_noun).unwrap_or(term.head)
+    }
+
+    pub fn is_token(self, leaf: &Leaf, token: u32) -> bool {
+        let written = self.written(token);
+        match leaf {
+            Leaf::Any => true,
+            Leaf::Class(class) => {
+                Class::of_token(self.tree.tokens[token as usize].kind, written).any(|it| it == *class)
+            }
+            Leaf::Pos(pos) => self.grammar(token).0.contains(*pos),
+            Leaf::Tag(tag) => self.tagged(token).is_some_and(|word| word.tag == *tag),
+            Leaf::Glob(glob) => glob.matches(&german::fold(written)),
+            Leaf::Word(_) | Leaf::Chunk(_) | Leaf::Path(_) | Leaf::Made(_) => false,
+        }
+    }
+
+    /// Whether any leaf that is about tokens matches. The word is looked up once for all of them.
+    pub fn has_token(self, leaves: &[Leaf], token: u32) -> bool {
+        let has_words = leaves.iter().any(|leaf| matches!(leaf, Leaf::Word(_)));
+        has_words
+            && Leaf::keys(self.model.language(), self.written(token))
+                .iter()
+                .any(|&key| leaves.contains(&Leaf::Word(key)))
+            || leaves.iter().any(|leaf| !matches!(leaf, Leaf::Word(_)) && self.is_token(leaf, token))
+    }
+
+    pub fn tagged(self, token: u32) -> Option<&'a hybrid::Word> {
+        self.tree.sentence_at(token).map(|sentence| &sentence.words()[sentence.word_at(token)])
+    }
+
+    /// What the tagger says of a token, or else all that the morphology allows.
+    pub fn grammar(self, token: u32) -> (EnumSet<Pos>, Cells) {
+        match (self.tagged(token), self.tree.tokens[token as usize].kind) {
+            (Some(word), _) => (word.tag.pos().into(), word.cells),
+            (None, TokenKind::Number) => (Pos::Num.into(), Cells::NONE),
+            (None, TokenKind::Sign(_)) => (Pos::Punct.into(), Cells::NONE),
+            (None, TokenKind::Word) => {
+                let grammar = self.model.language().word(&normal(self.written(token))).grammar;
+                (grammar.pos, grammar.cells())
+            }
+        }
+    }
+
+    /// The last term that begins at or before a token.
+    pub fn term_at(self, token: u32) -> Option<usize> {
+        self.tree.terms.partition_point(|term| term.own.start <= token).checked_sub(1)
+    }
+
+    pub fn feature(self, item: Item, feature: Feature) -> Option<Value> {
+        let around = || item.term.or_else(|| self.term_at(item.head));
+        Some(match feature {
+            Feature::Case | Feature::Number | Feature::Gender | Feature::Agreement => {
+                let cells =
+                    item.term.map_or_else(|| self.grammar(item.head).1, |it| self.tree.terms[it].grammar.cells());
+                Value::Bits(Some(cells).filter(|it| !it.is_empty())?.bits().into())
+            }
+            Feature::Pos => Value::Bits(self.grammar(item.head).0.as_u64()),
+            Feature::Tag => Value::Bits(Tags::from(self.tagged(item.head)?.tag).bits()),
+            Feature::Word => Value::Keys(Leaf::keys(self.model.language(), self.written(item.head))),
+            Feature::Concept => Value::Keys(smallvec![self.model.ontology[item.concept?].key()]),
+            Feature::Unit => Value::name(self.tree.terms[item.term?].quantity.as_ref()?.unit.as_ref()?),
+            Feature::Status => Value::name(self.finding(item.term?)?.status.into()),
+            Feature::Opens => Value::name(self.opens(item)),
+            Feature::Clause => Value::name(&self.tree.terms[around()?].clause.to_string()),
+            Feature::Down | Feature::Up | Feature::Via | Feature::Order | Feature::Reach => return None,
+        })
+    }
+
+    fn opens(self, item: Item) -> &'static str {
+        let terms = &self.tree.terms;
+        let start = item.term.map_or(item.head, |it| terms[it].own.start);
+        let at = terms.partition_point(|term| term.own.start < start);
+        match (at.checked_sub(1).map(|before| &terms[before]), terms.get(at).filter(|it| it.own.start == start)) {
+            (_, None) => "nothing",
+            (Some(before), Some(term)) if before.clause == term.clause => "nothing",
+            (Some(before), Some(term)) if before.sentence == term.sentence => "clause",
+            _ => "sentence",
+        }
+    }
+
+    pub fn term_arg(self, role: usize, term: usize, concept: Option<ConceptId>) -> Arg {
+        let runs = self.tree.terms[term].runs().map(|(first, last)| first..last + 1).collect();
+        let named = concept.filter(|&it| self.model.rules.fit(it).kind != Kind::Number);
+        Arg { role, runs, term: Some(term), concept: named }
+    }
+
+    pub fn instance(self, rule: usize, mut args: Args) -> Instance {
+        args.sort_by_key(|arg| arg.role);
+        let statuses = args.iter().filter_map(|arg| self.finding(arg.term?)).map(|finding| finding.status);
+        Instance { rule, status: statuses.max().unwrap_or_default(), args }
+    }
+}

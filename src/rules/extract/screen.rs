@@ -1,0 +1,90 @@
+//! Rules out most patterns for most sentences at the cost of a few instructions.
+//!
+//! Each symbol of each pattern has a bit, and each token the bits of the symbols that may match there. When the bits
+//! run out, symbols share them, which only lets more through.
+
+use rustc_hash::FxHashMap;
+use strum::IntoEnumIterator;
+
+use super::{Class, ExtractRule, Leaf, Symbol};
+use crate::ontology::{ConceptId, Matches, Ontology};
+use crate::rules::alphabet::Glob;
+use crate::syntax::Key;
+use crate::text::{Language, german};
+
+pub type Marks = u128;
+
+#[derive(Debug, Default)]
+pub struct Screen {
+    /// The symbols that can't be ruled out so cheaply.
+    pub always: Marks,
+    classes: Vec<Marks>,
+    words: FxHashMap<Key, Marks>,
+    globs: Vec<(Glob, Marks)>,
+    /// Empty if no pattern has a path.
+    concepts: Vec<Marks>,
+}
+
+/// What a text must have for a pattern to match in it.
+#[derive(Debug, Default)]
+pub struct Needs {
+    /// One of these where the match begins.
+    pub first: Marks,
+    all: Marks,
+}
+
+impl Needs {
+    pub fn are_met(&self, marks: Marks) -> bool {
+        marks & self.all == self.all && marks & self.first != 0
+    }
+}
+
+impl Screen {
+    pub(in crate::rules) fn new(rules: &mut [ExtractRule], ontology: &Ontology, matches: &Matches) -> Self {
+        let mut screen = Self { classes: Class::iter().map(|_| 0).collect(), ..Self::default() };
+        let mut known: Vec<Vec<Leaf>> = Vec::new();
+        for pattern in rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)) {
+            for symbol in pattern.pattern.symbols() {
+                let index = known.iter().position(|leaves| *leaves == symbol.leaves);
+                let mark = *symbol.mark.get_or_init(|| 1 << (index.unwrap_or(known.len()) % Marks::BITS as usize));
+                if index.is_none() {
+                    symbol.leaves.iter().for_each(|leaf| screen.add(leaf, mark, ontology, matches));
+                    known.push(symbol.leaves.clone());
+                }
+            }
+            let marks = |symbols: Vec<&Symbol>| symbols.iter().fold(0, |marks, it| marks | it.mark());
+            pattern.needs =
+                Needs { first: marks(pattern.pattern.first_symbols()), all: marks(pattern.pattern.required_symbols()) };
+        }
+        screen
+    }
+
+    fn add(&mut self, leaf: &Leaf, mark: Marks, ontology: &Ontology, matches: &Matches) {
+        match leaf {
+            Leaf::Class(class) => self.classes[*class as usize] |= mark,
+            Leaf::Word(key) => *self.words.entry(*key).or_default() |= mark,
+            Leaf::Glob(glob) => self.globs.push((glob.clone(), mark)),
+            Leaf::Path(pattern) => {
+                self.concepts.resize(ontology.ids().len(), 0);
+                matches.concepts(*pattern).into_iter().for_each(|concept| self.concepts[concept.index()] |= mark);
+            }
+            Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_) => self.always |= mark,
+        }
+    }
+
+    pub fn class(&self, class: Class) -> Marks {
+        self.classes[class as usize]
+    }
+
+    pub fn concept(&self, concept: ConceptId) -> Marks {
+        self.concepts.get(concept.index()).copied().unwrap_or(0)
+    }
+
+    /// This is the slow one, so its result is worth keeping.
+    pub fn word(&self, language: Language, written: &str) -> Marks {
+        let folded = if self.globs.is_empty() { String::new() } else { german::fold(written) };
+        let globs = self.globs.iter().filter(|(glob, _)| glob.matches(&folded)).map(|(_, mark)| mark);
+        let keys = Leaf::keys(language, written);
+        keys.iter().filter_map(|key| self.words.get(key)).chain(globs).fold(0, |marks, it| marks | it)
+    }
+}
