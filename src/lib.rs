@@ -18,6 +18,7 @@
 //! ```
 
 pub mod cli;
+pub mod convert;
 pub mod extract;
 pub mod ide;
 pub mod learn;

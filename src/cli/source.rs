@@ -47,6 +47,7 @@ impl Source {
     fn read(&self) -> Result<Snapshot> {
         if !self.ontology.is_empty() {
             let inputs = self.ontology.iter().cloned().map(disk::read).collect::<Result<Vec<_>, _>>()?;
+            let inputs = crate::project::with_imports(inputs)?;
             let config = self.lang.map_or_else(|| Config::implied(&inputs), |language| Config::new(language, None));
             return Ok(Snapshot::with_config(config, inputs));
         }

@@ -34,6 +34,12 @@ pub fn items<'a, T>(typed: &str, candidates: &'a [T], name: impl Fn(&'a T) -> &'
     best(typed, candidates, |item| std::iter::once(name(item)), |name| name).into_iter().map(|(item, _)| item).collect()
 }
 
+/// How many typos make what was typed the beginning of a name, if few enough do.
+pub fn typos(typed: &str) -> impl FnMut(&str) -> Option<usize> + use<> {
+    let mut matcher = Matcher::new(typed);
+    move |name| if let Fit::Typos(count) = matcher.nearly(name)? { Some(count) } else { None }
+}
+
 /// An item's first name counts for more than its others. With nothing typed, the order is kept.
 fn best<'a, 'n, T, N: Copy, I: Iterator<Item = N>>(
     typed: &str,
@@ -41,7 +47,7 @@ fn best<'a, 'n, T, N: Copy, I: Iterator<Item = N>>(
     names: impl Fn(&'a T) -> I,
     text: impl Fn(N) -> &'n str,
 ) -> Vec<(&'a T, N)> {
-    let mut matcher = Matcher { typed: typed.trim().chars().map(lower).collect(), name: Vec::new() };
+    let mut matcher = Matcher::new(typed);
     if matcher.typed.is_empty() {
         return candidates.iter().filter_map(|item| Some((item, names(item).next()?))).take(MOST).collect();
     }
@@ -69,6 +75,10 @@ struct Matcher {
 }
 
 impl Matcher {
+    fn new(typed: &str) -> Self {
+        Self { typed: typed.trim().chars().map(lower).collect(), name: Vec::new() }
+    }
+
     fn read(&mut self, name: &str) {
         self.name.clear();
         self.name.extend(name.chars().map(lower));

@@ -17,6 +17,9 @@ pub struct Hint {
 }
 
 pub fn hints(snapshot: &Snapshot, file: FileId, lines: Range<u32>) -> Vec<Hint> {
+    if let Some(document) = snapshot.file(file).obo() {
+        return super::obo::hints(snapshot.obo(), document, lines);
+    }
     let mut hints = Vec::new();
     if snapshot.file(file).has_rules() {
         let rules = snapshot.rules();

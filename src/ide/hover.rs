@@ -32,6 +32,10 @@ const MOST_LISTED: usize = 8;
 const MOST_NAMED: usize = 20;
 
 pub fn hover(snapshot: &Snapshot, at: Position) -> Option<Hover> {
+    let on_term = super::obo::hover(snapshot, at);
+    if on_term.is_some() || snapshot.file(at.file).obo().is_some() {
+        return on_term;
+    }
     on_word(snapshot, at).or_else(|| on_path(snapshot, at)).or_else(|| on_statement(snapshot, at))
 }
 
@@ -136,7 +140,7 @@ fn on_rule(snapshot: &Snapshot, node: Node, rule: Place) -> Option<Hover> {
 }
 
 /// `Synonyms: a, b`, unless there are none.
-fn fact<'a>(title: &str, items: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub(super) fn fact<'a>(title: &str, items: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let mut items = items.into_iter();
     let first = items.by_ref().take(MOST_NAMED).join(", ");
     let more = if items.next().is_some() { ", …" } else { "" };

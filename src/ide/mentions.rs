@@ -31,6 +31,9 @@ pub enum Use {
 
 /// The concepts that the text under the cursor names. They are all at one place.
 pub fn at(snapshot: &Snapshot, at: Position) -> Vec<Mention> {
+    if snapshot.file(at.file).obo().is_some() {
+        return super::obo::mention(snapshot, at).into_iter().collect();
+    }
     let ontology = snapshot.ontology();
     let sites = &snapshot.file(at.file).sites;
     // Synonyms may stand below the declarations nested in theirs.

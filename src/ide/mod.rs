@@ -12,6 +12,7 @@ mod hover;
 mod lens;
 pub mod mentions;
 mod navigation;
+mod obo;
 mod parse;
 mod rename;
 mod structure;

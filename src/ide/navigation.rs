@@ -2,7 +2,7 @@
 
 use super::mentions::{self, Use};
 use super::parse::sample_at;
-use super::{Position, declarations, usage};
+use super::{Position, declarations, obo, usage};
 use crate::ontology::ConceptId;
 use crate::project::Snapshot;
 use crate::rules::Function;
@@ -11,6 +11,9 @@ use crate::terms::Meaning;
 
 /// Nothing for what only a bundled pack declares.
 pub fn definition(snapshot: &Snapshot, at: Position) -> Vec<Place> {
+    if let Some(places) = obo::definition(snapshot, at) {
+        return places;
+    }
     let mut places: Vec<Place> =
         concepts_at(snapshot, at).into_iter().flat_map(|it| declarations(snapshot, it)).collect();
     if places.is_empty() {
@@ -21,6 +24,9 @@ pub fn definition(snapshot: &Snapshot, at: Position) -> Vec<Place> {
 
 /// Those of a rule are the samples that it fires in.
 pub fn references(snapshot: &Snapshot, at: Position, with_declaration: bool) -> Vec<Place> {
+    if let Some(places) = obo::references(snapshot, at, with_declaration) {
+        return places;
+    }
     match usage::rule_at(snapshot, at) {
         Some(rule) => {
             let fired = usage::by_rule(snapshot).remove(&rule).unwrap_or_default();
@@ -34,6 +40,8 @@ pub fn concept_references(snapshot: &Snapshot, concepts: &[ConceptId], with_decl
     let is_wanted = |usage| matches!(usage, Use::Path | Use::Text) || usage == Use::Declaration && with_declaration;
     let found = mentions::of(snapshot, concepts).into_iter().filter(|mention| is_wanted(mention.usage));
     let mut places: Vec<Place> = found.map(|mention| mention.place).collect();
+    places.extend(concepts.iter().flat_map(|&id| obo::concept_uses(snapshot, id)));
+    places.sort_unstable();
     places.dedup();
     places
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::mentions::{self, Mention, Use};
-use super::{Position, after_edits, concepts_at};
+use super::{Position, after_edits, concepts_at, obo};
 use crate::lint::{self, Severity};
 use crate::ontology::{Concept, ConceptId, Kind};
 use crate::project::Snapshot;
@@ -23,6 +23,9 @@ pub enum RenameError {
 
 /// The text under the cursor, and the name that would be changed.
 pub fn prepare_rename(snapshot: &Snapshot, at: Position) -> Result<(Span, String), RenameError> {
+    if let Some(prepared) = obo::prepare_rename(snapshot, at) {
+        return Ok(prepared);
+    }
     let ontology = snapshot.ontology();
     let mention = mentions::at(snapshot, at).into_iter().find(|it| ontology[it.concept].kind() != Kind::Number);
     let mention = mention.ok_or(RenameError::Nothing)?;
@@ -31,6 +34,9 @@ pub fn prepare_rename(snapshot: &Snapshot, at: Position) -> Result<(Span, String
 }
 
 pub fn rename(snapshot: &Snapshot, at: Position, name: &str) -> Result<Vec<Edit>, RenameError> {
+    if let Some(renamed) = obo::rename(snapshot, at, name) {
+        return renamed;
+    }
     prepare_rename(snapshot, at)?;
     rename_concepts(snapshot, concepts_at(snapshot, at), name)
 }
@@ -59,7 +65,7 @@ pub fn rename_concepts(
             .is_some_and(|id| id.key == Key::of(&file.line(place.span.line)[place.span.columns()]));
         match usage {
             Use::Declaration | Use::Path if is_id => {}
-            Use::Declaration if file.outline().is_none() => edits.push(Edit::replace(place, name)),
+            Use::Declaration if file.outline().is_none() => edits.extend(obo::relabel(snapshot, place, name)),
             Use::Declaration if place == ontology[concept].place() => {
                 edits.extend(declaration(&ontology[concept], name))
             }

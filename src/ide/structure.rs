@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{concept_detail, declarations, fuzzy};
+use super::{concept_detail, declarations, fuzzy, obo};
 use crate::ontology::{ConceptId, Kind};
 use crate::project::Snapshot;
 use crate::syntax::{FileId, Keyword, Node, Place};
@@ -37,6 +37,9 @@ pub enum SymbolKind {
 const DEEPEST: usize = 40;
 
 pub fn symbols(snapshot: &Snapshot, file: FileId) -> Vec<Symbol> {
+    if let Some(document) = snapshot.file(file).obo() {
+        return obo::symbols(document);
+    }
     let roots = snapshot.file(file).outline().into_iter().flat_map(|outline| outline.roots());
     roots.filter_map(|node| symbol(snapshot, node, DEEPEST)).collect()
 }
@@ -74,6 +77,9 @@ pub fn concept_symbol(snapshot: &Snapshot, id: ConceptId) -> Option<Symbol> {
 
 /// Each statement that has lines under it, and each run of comments.
 pub fn folds(snapshot: &Snapshot, file: FileId) -> Vec<Range<u32>> {
+    if let Some(document) = snapshot.file(file).obo() {
+        return obo::folds(document);
+    }
     let nodes = snapshot.file(file).outline().into_iter().flat_map(|outline| outline.nodes());
     let blocks = nodes.map(|node| (node.lines(), node.statement.columns.is_empty()));
     let joined = blocks.coalesce(|(above, first), (below, second)| match first && second && above.end == below.start {

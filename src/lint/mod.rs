@@ -12,6 +12,7 @@ pub mod fix;
 mod fixture;
 mod impossible_case;
 mod near_duplicate;
+mod obo;
 mod overlapping_intervals;
 mod own;
 mod reading;

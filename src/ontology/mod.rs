@@ -1,7 +1,7 @@
 //! The concept graph. Each file is lowered to declarations on its own, and linking them is cheap.
 //! Paths are views of the graph, and are never all listed.
 
-mod cycles;
+pub mod cycles;
 mod declaration;
 mod link;
 pub mod obo;

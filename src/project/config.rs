@@ -7,6 +7,7 @@ use ropey::Rope;
 use serde::Deserialize;
 
 use super::{Format, Input, Pack};
+use crate::ontology::obo::Scope;
 use crate::syntax::{Diagnostic, FileId, Place, Span, closest, line_text};
 use crate::text::Language;
 
@@ -25,6 +26,9 @@ pub struct Config {
     /// Files to leave out, as patterns of a `.gitignore` file.
     #[serde(default)]
     pub exclude: Vec<String>,
+    /// The scopes of the OBO synonyms that are looked for in text. The default is `["exact"]`.
+    #[serde(default, rename = "obo-synonyms")]
+    pub obo_synonyms: Option<Vec<Scope>>,
     /// The level of each lint whose default doesn't suit the project.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, Level>")]
@@ -45,7 +49,7 @@ pub enum Level {
 
 impl Config {
     pub fn new(language: Language, extends: Option<Vec<Pack>>) -> Self {
-        Self { language, extends, exclude: Vec::new(), lints: BTreeMap::new() }
+        Self { language, extends, exclude: Vec::new(), obo_synonyms: None, lints: BTreeMap::new() }
     }
 
     pub fn read(file: FileId, text: &Rope) -> Result<Self, Box<Diagnostic>> {

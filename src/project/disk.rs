@@ -31,7 +31,7 @@ pub fn root_of(path: &Path) -> Option<&Path> {
 /// The project in a folder, or of a lone file.
 pub fn load(path: &Path) -> Result<Snapshot, Error> {
     let paths = if path.is_dir() { list(path)? } else { vec![path.to_owned()] };
-    Ok(Snapshot::new(paths.into_iter().map(read).collect::<Result<_, _>>()?))
+    Ok(Snapshot::new(super::with_imports(paths.into_iter().map(read).collect::<Result<_, _>>()?)?))
 }
 
 pub fn read(path: PathBuf) -> Result<Input, Error> {

@@ -3,11 +3,13 @@
 mod config;
 pub mod disk;
 mod file;
+mod imports;
 mod models;
 mod packs;
 mod snapshot;
 
 pub use config::{CONFIG_FILE, Config, Level};
 pub use file::{Content, File, Format, Input};
+pub use imports::with_imports;
 pub use packs::Pack;
 pub use snapshot::Snapshot;

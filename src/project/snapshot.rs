@@ -148,7 +148,8 @@ impl Snapshot {
     /// Like [`Self::model`], it must not first be asked for from rayon.
     pub fn ontology(&self) -> &Arc<Ontology> {
         self.ontology.get_or_init(|| {
-            let terms: Vec<_> = self.files().map(|file| Some(file.obo()?.sites(obo::Scope::Exact.into()))).collect();
+            let scopes = self.config.obo_synonyms.as_deref().unwrap_or(&[obo::Scope::Exact]).iter().copied().collect();
+            let terms: Vec<_> = self.files().map(|file| Some(file.obo()?.sites(scopes))).collect();
             let sources = self.files().zip(&terms).map(|(file, terms)| ontology::Source {
                 sites: terms.as_ref().unwrap_or(&file.sites),
                 inherited: file.inherited,

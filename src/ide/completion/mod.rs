@@ -3,7 +3,7 @@
 mod paths;
 mod words;
 
-use super::{Position, SymbolKind, fuzzy};
+use super::{Position, SymbolKind, fuzzy, obo};
 use crate::ontology::{ConceptId, Label};
 use crate::project::Snapshot;
 use crate::syntax::{Body, Keyword, Node, Outline, Span, quote};
@@ -34,6 +34,9 @@ pub enum CompletionKind {
 }
 
 pub fn complete(snapshot: &Snapshot, at: Position) -> Option<Completions> {
+    if let Some(document) = snapshot.file(at.file).obo() {
+        return obo::complete(snapshot, document, at);
+    }
     complete_statement(snapshot, snapshot.file(at.file).outline()?, at)
 }
 
@@ -74,6 +77,7 @@ fn complete_statement(snapshot: &Snapshot, outline: &Outline, at: Position) -> O
         None if in_sample => paths::expectation(&context),
         None if after.is_none() => words::keywords(&context, at.column as usize >= line.trim_end().len()),
         None => return None,
+        Some(Keyword::Code) => obo::complete_code(snapshot, typed),
         Some(keyword) => paths::field(&context, keyword).or_else(|| words::field(&context, keyword))?,
     };
     // The rest of the word under the cursor is replaced too.
@@ -135,7 +139,7 @@ impl Context<'_> {
 }
 
 impl Completion {
-    fn word(word: impl Into<String>) -> Self {
+    pub(super) fn word(word: impl Into<String>) -> Self {
         let label = word.into();
         Self { insert: label.clone(), label, kind: CompletionKind::Word, detail: None, snippet: None }
     }

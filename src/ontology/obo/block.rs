@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use enumset::EnumSet;
 
 use super::clause::unindented;
-use super::{Clause, Part, Scope, StanzaKind, Tag};
+use super::{Clause, Names, Part, Scope, StanzaKind, Tag};
 use crate::ontology::Declaration;
 use crate::syntax::{Diagnostic, Key, Span};
 
@@ -16,9 +16,10 @@ pub struct Block {
     lines: Vec<Line>,
     pub(super) frames: Vec<Frame>,
     pub links: Vec<Link>,
-    pub wordings: Vec<Wording>,
+    wordings: [Vec<Wording>; 6],
     pub(super) faults: Vec<(Span, &'static str)>,
     pub(super) declarations: OnceLock<Vec<(u32, Arc<Declaration>)>>,
+    pub(super) names: OnceLock<Names>,
     /// What the lints that read one stanza at a time found here.
     pub(super) findings: OnceLock<Vec<Diagnostic>>,
 }
@@ -57,12 +58,11 @@ pub struct Link {
     pub is_relation: bool,
 }
 
-/// Text that no other line should repeat.
+/// Text that must, or must not, be the same as that of another line.
 #[derive(Clone, Copy, Debug)]
 pub struct Wording {
     pub key: Key,
     pub line: u32,
-    pub role: Role,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,8 @@ pub enum Role {
     Definition,
     ExactSynonym,
     AltId,
+    Subset,
+    SynonymType,
 }
 
 impl Block {
@@ -112,10 +114,10 @@ impl Block {
         }
         if let Some(heading) = content.strip_prefix('[') {
             let (kind, rest) = heading.split_once(']').unwrap_or((heading, "unclosed"));
+            self.open(kind.trim().parse().ok().filter(|&kind| kind != StanzaKind::Header).unwrap_or(StanzaKind::Other));
             if !(rest.is_empty() || rest.trim_start().starts_with('!')) {
                 self.faults.push((whole(), "a stanza begins with a line such as `[Term]`"));
             }
-            self.open(kind.trim().parse().ok().filter(|&kind| kind != StanzaKind::Header).unwrap_or(StanzaKind::Other));
             return None;
         }
         let Some(tag) = tag_of(content) else {
@@ -141,8 +143,9 @@ impl Block {
         }
         // An obsolete term may share its wording with the one that replaces it.
         if frame.is_obsolete {
-            let own = self.wordings.split_off(self.wordings.partition_point(|it| it.line < frame.lines.start));
-            self.wordings.extend(own.into_iter().filter(|it| it.role == Role::AltId));
+            for wordings in &mut self.wordings[..=Role::ExactSynonym as usize] {
+                wordings.truncate(wordings.partition_point(|it| it.line < frame.lines.start));
+            }
         }
     }
 
@@ -151,7 +154,7 @@ impl Block {
         let Some(frame) = self.frames.last_mut() else { return };
         self.faults.extend(clause.fault);
         let is_repeated = !frame.tags.insert(tag);
-        let mut word = |role, key| self.wordings.push(Wording { key, line, role });
+        let mut word = |role: Role, key| self.wordings[role as usize].push(Wording { key, line });
         match tag {
             Tag::Id if frame.kind == StanzaKind::Header || is_repeated => {
                 self.faults.push((clause.span(), "a `[Term]` line is missing before this `id`"));
@@ -161,20 +164,29 @@ impl Block {
             Tag::Id => frame.id = clause.words.first().copied().map(key),
             Tag::Name if !is_repeated => word(Role::Name, *frame.name.insert(Key::exact(clause.value.text().trim()))),
             Tag::Def => word(Role::Definition, key(clause.content())),
-            Tag::Synonym if clause.scope() == Scope::Exact => {
-                word(Role::ExactSynonym, Key::of(&clause.content().text()))
+            Tag::Synonym => {
+                if clause.scope() == Scope::Exact {
+                    word(Role::ExactSynonym, Key::of(&clause.content().text()));
+                }
+                clause.synonym_type().into_iter().for_each(|name| word(Role::SynonymType, key(name)));
             }
+            Tag::Subset => word(Role::Subset, key(clause.value)),
             Tag::AltId => word(Role::AltId, key(clause.value)),
             Tag::IsObsolete => frame.is_obsolete |= clause.is_true(),
-            _ if Tag::REFERENCES.contains(tag) => {
-                for (word, &id) in (0..).zip(&clause.words) {
-                    let is_relation = usize::from(word) + 1 < clause.words.len();
+            _ if Tag::REFERENCES.contains(tag) || tag == Tag::PropertyValue => {
+                let is_property = tag == Tag::PropertyValue;
+                for (word, &id) in (0..).zip(&clause.words).take(if is_property { 1 } else { 2 }) {
+                    let is_relation = is_property || usize::from(word) + 1 < clause.words.len();
                     let comment = clause.comment.filter(|_| !is_relation).map(|comment| Key::exact(comment.raw));
                     self.links.push(Link { id: key(id), comment, line, stanza, tag, word, is_relation });
                 }
             }
             _ => {}
         }
+    }
+
+    pub fn wordings(&self, role: Role) -> &[Wording] {
+        &self.wordings[role as usize]
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -199,7 +211,7 @@ fn key(part: Part) -> Key {
     Key::exact(&part.text())
 }
 
-fn tag_of(content: &str) -> Option<Tag> {
+pub(super) fn tag_of(content: &str) -> Option<Tag> {
     let name = content[..content.bytes().position(|byte| byte == b':')?].trim_end();
     let is_word = || !name.contains(|letter: char| letter.is_whitespace() || letter == '"');
     if name.is_empty() { None } else { name.parse().ok().or_else(|| is_word().then_some(Tag::Other)) }

@@ -38,6 +38,11 @@ pub struct Part<'a> {
 }
 
 impl<'a> Clause<'a> {
+    /// A line on its own, if it has a tag.
+    pub fn parse(text: &'a str) -> Option<Self> {
+        Some(Self::read(super::block::tag_of(unindented(text))?, text, 0))
+    }
+
     /// `text` is line `line` of its file, and has a colon after its tag.
     pub(super) fn read(tag: Tag, text: &'a str, line: u32) -> Self {
         let mut cursor = Cursor { text, at: 0, line, is_continued: memchr2(b'\n', b'\r', text.as_bytes()).is_some() };
@@ -58,7 +63,12 @@ impl<'a> Clause<'a> {
     fn read_value(&mut self, cursor: &mut Cursor<'a>) -> Result<(), Fault> {
         match self.tag.shape() {
             Shape::Text => cursor.skip_text(),
-            Shape::Boolean => self.read_words(cursor, 1, 1, "`true` or `false` is missing")?,
+            Shape::Boolean => {
+                self.read_words(cursor, 1, 1, "`true` or `false` is missing")?;
+                if !matches!(self.words[0].raw, "true" | "false") {
+                    return Err((self.words[0].span, "this must be `true` or `false`"));
+                }
+            }
             Shape::Ids(2, most) => self.read_words(cursor, 2, most, "a relation and then an id are needed here")?,
             Shape::Ids(least, most) => self.read_words(cursor, least, most, "an id is missing")?,
             Shape::Definition | Shape::Synonym => {
@@ -125,7 +135,7 @@ impl<'a> Clause<'a> {
     }
 
     pub fn is_true(&self) -> bool {
-        self.value.raw.eq_ignore_ascii_case("true")
+        self.value.raw == "true"
     }
 
     /// A synonym's scope, which OBO 1.2 may leave out or put in the tag.

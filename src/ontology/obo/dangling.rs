@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Document, Edge, Graph, StanzaKind, Tag, prefix};
+use super::{Document, Edge, Graph, Placed, StanzaKind, Tag, prefix};
 use crate::syntax::{Diagnostic, Edit, Fix};
 
 pub(super) fn problems(graph: &Graph) -> Vec<Diagnostic> {
@@ -15,7 +15,7 @@ pub(super) fn problems(graph: &Graph) -> Vec<Diagnostic> {
     let merged: FxHashMap<_, _> = graph.alternatives().filter(|(id, _)| wanted.contains(id)).collect();
     let mut problems = Vec::new();
     for document in graph.documents() {
-        let own = Own::new(document);
+        let own = document.own();
         let edges = unresolved.iter().filter(|edge| edge.placed.file == document.file);
         let (renamed, missing): (Vec<&Edge>, Vec<&Edge>) = edges.partition(|edge| merged.contains_key(&edge.link.id));
         problems.extend(renamed.iter().map(|edge| {
@@ -43,8 +43,8 @@ pub(super) fn problems(graph: &Graph) -> Vec<Diagnostic> {
 }
 
 /// The ids that a file is the home of.
-struct Own<'a> {
-    prefix: &'a str,
+pub struct Own<'a> {
+    pub prefix: &'a str,
     /// How many of the sampled terms have it.
     terms: usize,
     /// They can't be in an import that we don't have.
@@ -54,19 +54,21 @@ struct Own<'a> {
 /// Of a large file, the first terms of each block tell its prefix as well as all would.
 const SAMPLED_TERMS: usize = 2000;
 
-impl<'a> Own<'a> {
+impl Document {
     /// The prefix that the header's `ontology` names, or else the commonest.
-    fn new(document: &'a Document) -> Self {
-        let share = SAMPLED_TERMS.div_ceil(document.blocks().len());
-        let terms = |placed| super::Placed::stanzas(placed).filter(|it| it.kind() == StanzaKind::Term).take(share);
-        let counts = document.blocks().flat_map(terms).filter_map(|it| it.id()).map(|id| prefix(id.raw)).counts();
-        let ontology = document.header().first(Tag::Ontology).and_then(|it| it.value.raw.split(['/', '.', '-']).next());
+    pub fn own(&self) -> Own<'_> {
+        let share = SAMPLED_TERMS.div_ceil(self.blocks().len());
+        let terms = |placed| Placed::stanzas(placed).filter(|it| it.kind() == StanzaKind::Term).take(share);
+        let counts = self.blocks().flat_map(terms).filter_map(|it| it.id()).map(|id| prefix(id.raw)).counts();
+        let ontology = self.header().first(Tag::Ontology).and_then(|it| it.value.raw.split(['/', '.', '-']).next());
         let is_named = |prefix: &str| ontology.is_some_and(|name| name.eq_ignore_ascii_case(prefix));
         let best = counts.into_iter().max_by_key(|&(prefix, count)| (is_named(prefix), count, prefix));
         let (prefix, terms) = best.unwrap_or_default();
-        Self { prefix, terms, is_certain: is_named(prefix) || document.imports().next().is_none() }
+        Own { prefix, terms, is_certain: is_named(prefix) || self.imports().next().is_none() }
     }
+}
 
+impl Own<'_> {
     fn covers(&self, edge: &Edge) -> bool {
         let id = edge.placed.id(edge.link).raw;
         let names_term = edge.placed.stanza(edge.link.stanza as usize).kind() != StanzaKind::Typedef

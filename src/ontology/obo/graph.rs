@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Document, Link, Placed, Role, Stanza, StanzaKind, Tag, dangling};
 use crate::ontology::cycles::Components;
-use crate::syntax::{Diagnostic, FileId, Key};
+use crate::syntax::{Diagnostic, FileId, Key, Place};
 
 #[derive(Debug, Default)]
 pub struct Graph {
@@ -52,6 +52,13 @@ pub struct Edge<'a> {
     pub link: &'a Link,
     pub source: NodeId,
     pub target: Option<NodeId>,
+}
+
+impl Edge<'_> {
+    /// Where its id is written.
+    pub fn place(&self) -> Place {
+        self.placed.place(self.placed.id(self.link).span)
+    }
 }
 
 impl Graph {
@@ -104,7 +111,7 @@ impl Graph {
     pub fn alternatives(&self) -> impl Iterator<Item = (Key, Stanza<'_>)> {
         let of = |document| {
             Document::blocks(document).flat_map(move |placed| {
-                let ids = placed.block.wordings.iter().filter(|it| it.role == Role::AltId);
+                let ids = placed.block.wordings(Role::AltId).iter();
                 ids.map(move |it| (it.key, Document::stanza_at(document, placed.line + it.line)))
             })
         };
@@ -155,7 +162,7 @@ impl Graph {
             let (child, parent) = ends(&edge).filter(|&(child, parent)| components.joins(child, parent))?;
             let label = |node| self.stanza(NodeId(node)).label();
             let message = crate::ontology::cycles::message(&label(parent), &label(child), child == parent);
-            Some(Diagnostic::new("cyclic-reference", edge.placed.place(edge.placed.id(edge.link).span), message))
+            Some(Diagnostic::new("cyclic-reference", edge.place(), message))
         };
         self.edges().filter_map(problem).collect()
     }

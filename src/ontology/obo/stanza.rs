@@ -43,8 +43,17 @@ impl<'a> Stanza<'a> {
 
     /// Where a problem of the whole stanza is shown: its id, or else its first line.
     pub fn heading(self) -> Place {
-        let first = Span::new(self.lines().start, &(0..self.placed.block.line(self.frame.lines.start).len() as u32));
-        self.place(self.id().map_or(first, |id| id.span))
+        self.id().map_or_else(|| self.first_line(), |id| self.place(id.span))
+    }
+
+    pub fn first_line(self) -> Place {
+        let line = self.lines().start;
+        self.place(Span::new(line, &(0..self.line(line).len() as u32)))
+    }
+
+    /// One of its lines, by its number in the file.
+    pub fn line(self, line: u32) -> &'a str {
+        self.placed.block.line(line - self.placed.line)
     }
 
     pub fn has(self, tag: Tag) -> bool {

@@ -125,15 +125,15 @@ impl Tag {
     }
 
     /// The tags that belong in a stanza of this kind, in the order in which they are usually written.
-    pub fn of(kind: StanzaKind) -> impl Iterator<Item = Self> {
-        let between = |first: Self, last: Self| move |tag: Self| (first as u8..=last as u8).contains(&(tag as u8));
-        let (common, of_relations) = (between(Self::Id, Self::Consider), between(Self::Domain, Self::IsClassLevel));
-        EnumSet::<Self>::all().iter().filter(move |&tag| match kind {
-            StanzaKind::Header => between(Self::FormatVersion, Self::Remark)(tag) || tag == Self::PropertyValue,
-            StanzaKind::Typedef => common(tag) || of_relations(tag),
-            StanzaKind::Instance => common(tag) || tag == Self::InstanceOf,
-            StanzaKind::Term | StanzaKind::Other => common(tag),
-        })
+    pub fn of(kind: StanzaKind) -> EnumSet<Self> {
+        let between = |first: Self, last: Self| EnumSet::from_u64((2 << last as u8) - (1 << first as u8));
+        let common = between(Self::Id, Self::Consider);
+        match kind {
+            StanzaKind::Header => between(Self::FormatVersion, Self::Remark) | Self::PropertyValue,
+            StanzaKind::Typedef => common | between(Self::Domain, Self::IsClassLevel),
+            StanzaKind::Instance => common | Self::InstanceOf,
+            StanzaKind::Term | StanzaKind::Other => common,
+        }
     }
 
     pub fn is_boolean(self) -> bool {

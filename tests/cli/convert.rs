@@ -1,0 +1,196 @@
+use crate::support::Folder;
+
+const ONTO: &str = "\
+values Body
+  value Spine = backbone
+    value \"C1/C2\"
+
+group Complaints  # what patients say
+  group Pains
+    characteristic Site
+      role site
+      required
+      use Body
+    characteristic Strength
+      value High = 8; 9 | \"a|b\"
+        interval 8..10 points
+      normal None
+      number 0..10 points
+    symptom Pain = ache
+      code ICD10:R52
+      definition \"It hurts: \\\"ouch\\\" {!}\"
+    symptom Back pain
+      implies Site: Spine
+    symptom Dorsalgia
+      deprecated Back pain
+  factor \"=Smoking\"
+    neutral
+
+disease Lumbago
+  is Pains
+";
+
+const OBO: &str = "\
+format-version: 1.4
+synonymtypedef: lay \"Lay\"
+ontology: x
+
+[Term]
+id: X:1
+name: Pain
+
+[Term]
+id: X:2
+name: Head finding
+
+[Term]
+id: X:3
+name: Headache
+alt_id: X:9
+def: \"Pain in the head.\" [PMID:1]
+synonym: \"Sore head\" EXACT lay []
+synonym: \"Migraine\" NARROW []
+xref: ICD10:R51
+is_a: X:1 ! Pain
+is_a: X:2 ! Head finding
+is_a: Y:1
+relationship: near X:2 {by=\"me\"} ! Head finding
+
+[Typedef]
+id: near
+";
+
+/// The last file, after the first has been converted through each in turn, and all that was reported.
+fn through(first: (&str, &str), names: &[&str]) -> (String, String) {
+    let (folder, mut from, mut reported) = (Folder::with(&[first]), first.0, String::new());
+    for name in names {
+        let output = folder.run(&["convert", from, name]);
+        assert_eq!(output.code, 0, "{}", output.stderr);
+        reported += &output.stderr;
+        from = name;
+    }
+    (folder.read(from), reported)
+}
+
+fn refusal(name: &str, text: &str) -> String {
+    let folder = Folder::with(&[(name, text)]);
+    let output = folder.run(&["convert", name, "out.onto"]);
+    assert_eq!((output.code, folder.path("out.onto").exists()), (2, false));
+    output.stderr
+}
+
+#[test]
+fn an_onto_file_comes_back_from_every_format() {
+    for name in ["b.csv", "b.tsv", "b.json", "b.obo"] {
+        let (back, reported) = through(("a.onto", ONTO), &[name, "c.onto"]);
+        assert_eq!(back, ONTO, "{name}");
+        assert!(!reported.contains("not carried"), "{name}: {reported}");
+    }
+}
+
+#[test]
+fn an_obo_file_comes_back_from_json_whole_and_from_csv_with_its_terms() {
+    assert_eq!(through(("a.obo", OBO), &["b.json", "c.obo"]), (OBO.to_owned(), String::new()));
+    let (back, reported) = through(("a.obo", OBO), &["b.csv", "c.obo"]);
+    assert!(back.contains(&OBO[OBO.find("[Term]").unwrap()..OBO.find("\n[Typedef]").unwrap()]), "{back}");
+    assert!(reported.contains("`[Typedef]` stanzas") && reported.contains("lines of the OBO header"));
+}
+
+#[test]
+fn what_onto_cannot_hold_is_reported() {
+    let (back, reported) = through(("a.obo", OBO), &["b.onto", "c.obo"]);
+    assert!(back.contains("id: X:3\nname: Headache\n") && back.contains("is_a: X:1 ! Pain\nis_a: X:2"), "{back}");
+    for loss in ["`alt_id` lines (at a.obo:14)", "narrow synonyms", "sources of `def`", "`parents` that are not in"] {
+        assert!(reported.contains(loss), "{loss}: {reported}");
+    }
+}
+
+#[test]
+fn every_layout_of_a_sheet_gives_the_same_ontology() {
+    let expected = "symptom Pain\n  symptom Headache = cephalgia | sore head\n  symptom Backache\n";
+    for sheet in [
+        "Level 1,Level 2,Synonyms\nPain,Headache,cephalgia; sore head\nPain,Backache,\n",
+        "\u{feff}Our terms;;\r\n;;\r\nLevel 1;Level 2;Synonyms\r\nPain ;Headache;cephalgia|sore head\r\n;Backache;\r\n;;\r\n",
+        "System\tComplaint\tSynonym 1\tSynonym 2\nPain\n\tHeadache\tcephalgia\tsore head\n\tBackache\n",
+        "Synonyms,L2,L1\ncephalgia;sore head,Headache,Pain\n,Backache,Pain\n",
+        "Parent,Name,Synonyms\npain,Headache,\"cephalgia\nsore head\"\n-,Pain\nPain,Backache\n",
+    ] {
+        assert_eq!(through(("a.csv", sheet), &["b.onto"]).0, expected, "{sheet}");
+    }
+}
+
+#[test]
+fn ids_become_codes_and_further_rows_further_parents() {
+    let (onto, reported) = through(("a.csv", "id,label,parent_id,Author\n1,A,0\n2,B,\n3,C,1,me\n3,C,2\n"), &["b.onto"]);
+    assert_eq!(onto, "symptom A\n  code 1\n  symptom C\n    code 3\n    is B\n\nsymptom B\n  code 2\n");
+    assert_eq!(reported, "not carried: the column `Author` (at line 4)\n");
+}
+
+#[test]
+fn a_bad_sheet_is_refused_at_its_line() {
+    assert!(
+        refusal("a.csv", "name,parent\nPain,\nAche,Pian\n")
+            .contains("line 3: the parent `Pian` is not in the file; did")
+    );
+    assert!(refusal("a.csv", "id,name,parent\n1,A,2\n2,B,1\n").contains("line 2: this makes a cycle"));
+    assert!(refusal("a.csv", "id,name,parent\n1,A,\n1,B,\n").contains("line 3: the id `1` is already that of `A`"));
+    assert!(refusal("a.csv", "name,parent,kind\nKnee,,value\n").contains("`value` can't stand at the top"));
+    assert!(refusal("a.json", "{\"a\": 1}").contains("neither `concepts`"));
+}
+
+#[test]
+fn no_cell_can_run_as_a_formula() {
+    assert!(through(("a.onto", ONTO), &["b.csv"]).0.contains(",'=Smoking,"));
+}
+
+#[test]
+fn nothing_is_overwritten_unasked() {
+    let folder = Folder::with(&[("a.onto", ONTO), ("b.csv", "mine")]);
+    assert_eq!((folder.run(&["convert", "a.onto", "b.csv"]).code, &*folder.read("b.csv")), (2, "mine"));
+    assert_eq!(folder.run(&["convert", "--force", "a.onto", "./a.onto"]).code, 2);
+    assert_eq!(folder.run(&["convert", "--force", "a.onto", "b.csv"]).code, 0);
+}
+
+#[test]
+fn the_repeats_of_an_iacpaas_export_are_shared() {
+    let head = r#""Голова": {"Значение": {"Висок": {"Синонимы": {"синоним (для значения)": ["височная область"]}}}}"#;
+    let site = |values: &str| {
+        format!(
+            r#"{{"Составной признак": {{"Характеристика": {{"Место": {{"Тип возможных значений": {{"Качественные значения": {{{values}}}}}}}}}}}}}"#
+        )
+    };
+    let (body, head) = (
+        site(&format!(r#""Значение": {{"Шея": {{}}}}, "Интегрирующее значение": {{{head}}}"#)),
+        site(&format!(r#""Интегрирующее значение": {{{head}}}"#)),
+    );
+    let simple = r#"{"Простой признак": {"Синонимы": {"синоним": ["пульс"]}, "Цвет": {},
+        "Качественные значения": {"Норма": {"значение": ["ровный"]}},
+        "Числовые значения": {"нижняя граница": 1.0, "верхняя граница": 250.0, "единица измерения": "уд/мин"}}}"#;
+    let export = format!(
+        r#"{{"Жалобы": {{"Группа признаков": {{"Общие": {{"Признак": {{"Боль": {body}, "Зуд": {body}, "Шум": {head}, "ЧСС": {simple}}}}}}}}}}}"#
+    );
+    let (onto, reported) = through(("a.json", &export), &["b.onto"]);
+    let expected = "\
+values Место
+  value Шея
+  value Голова
+    value Висок = височная область
+
+group Жалобы
+  group Общие
+    symptom Боль
+      characteristic Место
+        use Место
+    symptom Зуд
+      characteristic Место
+        use Место
+    symptom Шум
+      characteristic Место
+        use Голова
+    symptom ЧСС = пульс
+      normal ровный
+      number 1..250 уд/мин
+";
+    assert_eq!(onto, expected);
+    assert_eq!(reported, "not carried: the key `цвет` and all under it (at Жалобы/Общие/ЧСС)\n");
+}
