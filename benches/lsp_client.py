@@ -49,8 +49,8 @@ class Editor:
             raise SystemExit(f"{method}: {reply['error']}")
         return reply["result"]
 
-    def ask(self, method: str, path: Path, line: int = 0, column: int = 0, **more: Json) -> Json:
-        return self.request(method, {**place(path, line, column), **more})
+    def ask(self, method: str, path: Path, line: int = 0, column: int = 0) -> Json:
+        return self.request(method, place(path, line, column))
 
     def open(self, path: Path) -> None:
         text = path.read_text(encoding="utf-8")
@@ -96,4 +96,14 @@ class Editor:
 
 
 def place(path: Path, line: int, column: int) -> Json:
-    return {"textDocument": {"uri": path.as_uri()}, "position": {"line": line, "character": column}}
+    """Parameters that suit every request."""
+    position = {"line": line, "character": column}
+    return {
+        "textDocument": {"uri": path.as_uri()},
+        "position": position,
+        "range": {"start": position, "end": position},
+        "context": {"includeDeclaration": True, "diagnostics": [], "triggerKind": 1},
+        "options": {"tabSize": 2, "insertSpaces": True},
+        "newName": "Renamed",
+        "query": "бол",
+    }

@@ -6,7 +6,7 @@ use super::parse::{TermKind, node_of};
 use super::{counted, usage};
 use crate::extract::{Analysis, Line, differences, lines};
 use crate::ontology::Ontology;
-use crate::parser::Model;
+use crate::parser::{Model, Tree};
 use crate::project::{File, Snapshot};
 use crate::syntax::{FileId, Place, Sample, Span};
 
@@ -19,7 +19,8 @@ pub struct Lens {
 
 #[derive(Debug)]
 pub enum LensAction {
-    ShowParse,
+    /// With the term that the lens is about.
+    ShowParse(Span),
     ShowPlaces(Vec<Place>),
 }
 
@@ -29,8 +30,10 @@ const MOST_LEFT_OVER: usize = 6;
 pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
     let mut lenses = Vec::new();
     for (sample, analysis) in snapshot.samples(file) {
-        let titles = sample_titles(snapshot, sample, analysis).into_iter();
-        lenses.extend(titles.map(|title| Lens { span: sample.place.span, title, action: LensAction::ShowParse }));
+        lenses.extend(sample_titles(snapshot, sample, analysis).into_iter().map(|(title, term)| {
+            let focus = term.map_or(sample.place.span, |term| usage::term_span(sample, &analysis.tree, term));
+            Lens { span: sample.place.span, title, action: LensAction::ShowParse(focus) }
+        }));
     }
     if snapshot.own_files().any(|file| !file.samples.is_empty()) {
         lenses.extend(rule_lenses(snapshot, snapshot.file(file)));
@@ -40,23 +43,25 @@ pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
     lenses
 }
 
-fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Vec<String> {
+/// Each with the term that it is about.
+fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Vec<(String, Option<usize>)> {
     let model = snapshot.model();
     let found = lines(model, &sample.text, analysis);
     let differences = node_of(snapshot, sample).and_then(|node| differences(model, node, &found));
     let mut titles = Vec::from_iter(differences.map(|differences| match differences.len() {
-        0 => "✓ as expected".to_owned(),
-        count => format!("✗ {}", counted(count, "difference")),
+        0 => ("✓ as expected".to_owned(), None),
+        count => (format!("✗ {}", counted(count, "difference")), None),
     }));
     for line in &found {
         let status = line.label.iter().map(|status| format!("{status}: ")).join("");
-        titles.push(status + &title(&model.ontology, line));
+        titles.push((status + &title(&model.ontology, line), Some(line.term)));
     }
-    titles.extend(found.is_empty().then(|| "no finding".to_owned()));
-    let left = left_over(model, sample, analysis);
-    if !left.is_empty() {
+    titles.extend(found.is_empty().then(|| ("no finding".to_owned(), None)));
+    let left = left_over(model, &analysis.tree);
+    if let Some(&first) = left.first() {
+        let words = left.iter().map(|&term| analysis.tree.terms[term].text(&analysis.tree.tokens, &sample.text));
         let more = if left.len() > MOST_LEFT_OVER { ", …" } else { "" };
-        titles.push(format!("left over: {}{more}", left.iter().take(MOST_LEFT_OVER).join(", ")));
+        titles.push((format!("left over: {}{more}", words.take(MOST_LEFT_OVER).join(", ")), Some(first)));
     }
     titles
 }
@@ -71,13 +76,11 @@ fn title(ontology: &Ontology, line: &Line) -> String {
 }
 
 /// The unknown words, and the terms that no link reaches.
-fn left_over(model: &Model, sample: &Sample, Analysis { tree, .. }: &Analysis) -> Vec<String> {
+fn left_over(model: &Model, tree: &Tree) -> Vec<usize> {
     let mut used = vec![false; tree.terms.len()];
     tree.links.iter().flat_map(|link| [link.head, link.tail]).for_each(|term| used[term] = true);
-    let unused = tree.terms.iter().zip(used).filter(|(_, used)| !used).map(|(term, _)| term);
     let counts = |kind| matches!(kind, TermKind::Value | TermKind::Characteristic | TermKind::Unknown);
-    let left = unused.filter(|term| counts(TermKind::of(model, term, None)));
-    left.map(|term| term.text(&tree.tokens, &sample.text)).collect()
+    tree.terms.iter().zip(used).positions(|(term, used)| !used && counts(TermKind::of(model, term, None))).collect()
 }
 
 fn rule_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens> {

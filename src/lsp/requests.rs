@@ -14,11 +14,14 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<lsp::CodeLens>> {
     let uri = view.uri(file)?;
     let lens = |lens: ide::Lens| {
         let range = view.range(Place { file, span: lens.span });
-        let (command, places) = match lens.action {
-            LensAction::ShowParse => ("ontolens.showParse", None),
-            LensAction::ShowPlaces(places) => ("ontolens.showLocations", Some(json!(view.locations(&places)))),
+        let (command, focus, places) = match lens.action {
+            LensAction::ShowParse(focus) => ("ontolens.showParse", focus, None),
+            LensAction::ShowPlaces(places) => {
+                ("ontolens.showLocations", lens.span, Some(json!(view.locations(&places))))
+            }
         };
-        let arguments = [json!(uri), json!(range.start)].into_iter().chain(places).collect();
+        let arguments =
+            [json!(uri), json!(view.position(file, (focus.line, focus.start)))].into_iter().chain(places).collect();
         let title = title(&lens.title);
         lsp::CodeLens { range, command: Some(lsp::Command::new(title, command.into(), Some(arguments))), data: None }
     };
