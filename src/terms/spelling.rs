@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Repair;
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, WordId};
-use crate::text::{Grammar, Pos, is_capitals, is_joiner, normal, parts};
+use crate::text::{Grammar, Pos, is_capitals, is_hyphen, is_joiner, normal, parts};
 
 pub type Atoms = SmallVec<[Atom; 1]>;
 
@@ -24,6 +24,13 @@ pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
     let whole = exact(lexicon, word);
     if parts(word).nth(1).is_none() && !whole.words.is_empty() {
         return smallvec![whole];
+    }
+    // "pre-auricular"
+    if let Some((prefix, rest)) = word.split_once(is_hyphen)
+        && lexicon.language.morphology().is_prefix(&normal(prefix))
+        && let Some(closed) = Some(exact(lexicon, &[prefix, rest].concat())).filter(|it| it.whole > 0)
+    {
+        return smallvec![closed];
     }
     if word.split(is_joiner).any(|part| part.chars().nth(2).is_none() || exact(lexicon, part).words.is_empty())
         && let Some(contracted) = contraction(lexicon, word)

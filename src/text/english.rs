@@ -14,17 +14,19 @@ pub struct English;
 
 impl Morphology for English {
     fn analyze(&self, word: &str) -> Word {
-        let reading = |lemma: &str, pos, cells, probability| Reading {
-            lemma: lemma.into(),
-            key: Key::exact(lemma),
+        let closed = closed_class(word);
+        let stem = if closed.is_some() { word.to_owned() } else { stem(word) };
+        let lemma = lemma(word, &stem);
+        let reading = |stem: &str, pos, cells, probability| Reading {
+            lemma: lemma.as_str().into(),
+            key: Key::exact(stem),
             pos,
             cells,
             probability,
         };
-        if let Some(pos) = closed_class(word) {
+        if let Some(pos) = closed {
             return Word::new(word, vec![reading(word, pos, Cells::NONE, 1.0)]);
         }
-        let stem = stem(word);
         let (pos, cells) = if is_adverb(word) { (Pos::Adv, Cells::NONE) } else { (Pos::Noun, Cells::ALL) };
         // Almost any word can also stand before a noun.
         let mut readings = vec![reading(&stem, pos, cells, 0.5), reading(&stem, Pos::Adj, Cells::ALL, 0.5)];
@@ -33,8 +35,10 @@ impl Morphology for English {
     }
 
     fn relatives(&self, word: &Word) -> Vec<Key> {
-        let stem = Some(&word.readings[0]).filter(|reading| reading.pos == Pos::Noun);
-        stem.into_iter().flat_map(|it| derivation::relatives(&it.lemma)).map(|other| Key::exact(&other)).collect()
+        if !word.grammar.is_noun() {
+            return Vec::new();
+        }
+        derivation::relatives(&stem(&word.text)).map(|other| Key::exact(&other)).collect()
     }
 
     fn is_known(&self, word: &str) -> bool {
@@ -43,6 +47,11 @@ impl Morphology for English {
 
     fn may_be_slip(&self, word: &str, form: &str) -> bool {
         vocabulary::may_be_slip(word, form)
+    }
+
+    /// "non-" and "post-" are left apart, since they are a cue and a preposition too.
+    fn is_prefix(&self, part: &str) -> bool {
+        vocabulary::is_prefix(part) && !matches!(part, "non" | "post" | "ex")
     }
 
     /// "hyper" and "neuro" begin too many words, and the cut forms in real use are few enough for a pack to list.
@@ -70,6 +79,13 @@ impl Morphology for English {
     }
 }
 
+/// The dictionary form, for people to read. A stem is not always a word: "knee" has "kne".
+fn lemma(word: &str, own: &str) -> String {
+    let roots = ["ies", "ied", "ing", "es", "ed", "s"].into_iter().filter_map(|ending| word.strip_suffix(ending));
+    let mut forms = roots.flat_map(|root| [format!("{root}e"), root.to_owned(), own.to_owned()]);
+    forms.find(|form| form != word && stem(form) == own && vocabulary::is_word(form)).unwrap_or_else(|| word.to_owned())
+}
+
 fn is_adverb(word: &str) -> bool {
     word.len() > 5 && word.ends_with("ly") && !["aly", "yly", "family", "supply"].iter().any(|it| word.ends_with(it))
 }
@@ -90,4 +106,16 @@ fn closed_class(word: &str) -> Option<Pos> {
         "not" => Pos::Part,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lemmas_are_words() {
+        let words = ["knees", "rashes", "denied", "scarring", "aching", "stenosis", "has"];
+        let lemmas = words.map(|word| English.analyze(word).readings[0].lemma.to_string());
+        assert_eq!(lemmas, ["knee", "rash", "deny", "scar", "ache", "stenosis", "has"]);
+    }
 }

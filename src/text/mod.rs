@@ -59,6 +59,11 @@ pub trait Morphology: Sync {
         true
     }
 
+    /// It is written both with a hyphen and without before the rest of a word.
+    fn is_prefix(&self, _part: &str) -> bool {
+        false
+    }
+
     /// Writers cut any word short, so an unknown one may be the beginning of a term's.
     fn cuts_words(&self) -> bool {
         true

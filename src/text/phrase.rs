@@ -77,9 +77,10 @@ pub fn normal(written: &str) -> String {
     if folded.contains(['\\', '‐', '‑']) { folded.replace('\\', "/").replace(['‐', '‑'], "-") } else { folded }
 }
 
-/// The parts of a hyphenated or slashed word, unless one is so short that the whole is an abbreviation: "к/с", "из-за".
+/// The parts of a hyphenated or slashed word, unless they are so short that the whole is an abbreviation: "к/с", "из-за".
 pub fn parts(word: &str) -> impl Iterator<Item = &str> {
-    let whole = word.split(is_joiner).any(|part| part.chars().nth(2).is_none());
+    let is_long = |part: &&str| part.chars().nth(2).is_some();
+    let whole = word.split(is_joiner).filter(is_long).nth(1).is_none();
     word.split(move |letter| !whole && is_joiner(letter))
 }
 

@@ -4,7 +4,7 @@ use crate::ontology::{ConceptId, Concepts, Flag};
 use crate::parser::{Model, Tree};
 use crate::rules::{Action, RuleId, Side};
 use crate::terms::{Meaning, Term};
-use crate::text::Grammar;
+use crate::text::{Grammar, Pos};
 
 /// No phrase has more parts than this, so a longer run of them is a list.
 const MOST_PARTS: usize = 8;
@@ -57,7 +57,7 @@ impl Joiner<'_> {
                     self.distribute(terms, first, next.checked_sub(1));
                     return None;
                 }
-
+                Meaning::Filler if preposition.is_some() && terms[next].grammar.pos == Pos::Det => {}
                 Meaning::Unknown
                     if next > 0
                         && terms[next].grammar.agrees_with(terms[next - 1].grammar)
@@ -159,9 +159,7 @@ impl Joiner<'_> {
         let grammar = match (attribute, join.head_first) {
             (true, true) => Grammar { noun: right.grammar.noun, ..left.grammar | right.grammar },
             (true, false) => right.grammar,
-            (false, false) if !left.grammar.is_noun() && !left.grammar.pos.contains(crate::text::Pos::Adp) => {
-                right.grammar
-            }
+            (false, false) if !left.grammar.is_noun() && !left.grammar.pos.contains(Pos::Adp) => right.grammar,
             (false, _) => left.grammar,
         };
         let (own, repair) = (left.own.start..right.own.end.max(left.own.end), left.repair.max(right.repair));

@@ -31,7 +31,7 @@ pub fn phrases(model: &Model, terms: &[Term]) -> Vec<Phrase> {
         if at > 0 && term.sentence != terms[at - 1].sentence {
             (preposition, follows, listed_with) = (None, None, None);
         }
-        phrases[at] = Phrase { preposition, follows, noun: noun_of(terms, at), ..Phrase::default() };
+        phrases[at] = Phrase { preposition, follows, noun: noun_of(model, terms, at), ..Phrase::default() };
         match term.meaning {
             // In "на фоне по утрам" the last one counts, and in "по ВАШ до 7" the first.
             Meaning::Preposition(_)
@@ -56,7 +56,10 @@ pub fn phrases(model: &Model, terms: &[Term]) -> Vec<Phrase> {
                     preposition.or(listed_with.filter(|_| phrases[at].noun.is_some()))
                 };
                 let governor = key_of(terms, preposition.or(listed_with.filter(|_| continues)));
-                phrases[at].finding = model.finding_in(term).filter(|_| !is_circumstance(model, term, governor));
+                let introduced =
+                    follows.is_some_and(|last| model.concept_in(&terms[last], Kind::Characteristic).is_some());
+                phrases[at].finding =
+                    model.finding_in(term).filter(|_| !is_circumstance(model, term, governor, introduced));
                 follows = Some(at);
                 if phrases[at].noun.is_none() || phrases[at].finding.is_some() {
                     preposition = None;
@@ -79,7 +82,7 @@ pub fn key_of(terms: &[Term], preposition: Option<usize>) -> Option<Key> {
     preposition.map(|at| if let Meaning::Preposition(key) = terms[at].meaning { key } else { Key::exact("") })
 }
 
-fn noun_of(terms: &[Term], at: usize) -> Option<usize> {
+fn noun_of(model: &Model, terms: &[Term], at: usize) -> Option<usize> {
     let term = &terms[at];
     if !term.grammar.is_adjective() || !matches!(term.meaning, Meaning::Concept | Meaning::Unknown) {
         return None;
@@ -100,10 +103,10 @@ fn noun_of(terms: &[Term], at: usize) -> Option<usize> {
             break;
         }
         // Where any noun can be an attribute, an unknown word after a term is more likely a verb than its noun.
-        if other.meaning == Meaning::Concept
-            && terms.get(next + 1).is_none_or(|after| after.meaning != Meaning::Concept)
-            && noun.is_some()
-        {
+        let is_last = terms.get(next + 1).is_none_or(|after| after.meaning != Meaning::Concept);
+        // A word that is nothing but a finding ends the phrase: "dull chest pain radiating".
+        let is_finding = || noun == Some(next) && other.concepts.iter().all(|&it| model.rules.fit(it).is_finding);
+        if other.meaning == Meaning::Concept && noun.is_some() && (is_last || is_finding()) {
             break;
         }
     }
@@ -122,8 +125,9 @@ pub fn continues_list(terms: &[Term], last: usize, at: usize) -> bool {
     term.grammar.likely.any_gender().meets(last.grammar.cells()) && !direct
 }
 
-/// Some rule makes a value of the term after this preposition, as in "при кашле", and none a complaint.
-fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>) -> bool {
+/// Some rule makes a value of the term after this preposition, as in "при кашле", and none a complaint. The first
+/// is enough if a characteristic has `introduced` the term: "worse on coughing".
+fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>, introduced: bool) -> bool {
     let rules = &*model.rules;
     let fits = || term.concepts.iter().map(|&concept| rules.fit(concept));
     let applies = |rule: &&Rule| {
@@ -140,7 +144,8 @@ fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>) -> bool
     // A neutral word that is a value too names a function only as a subject: "приступы", but "боли приступами".
     let neutral = fits().any(|fit| fit.flags.contains(Flag::Neutral));
     let oblique = neutral && !term.grammar.likely.has(Case::Nom) && fits().any(|fit| !fit.slots.is_empty());
-    oblique || preposition.is_some() && makes_value().any(|it| it) && (neutral || makes_value().all(|it| it))
+    oblique
+        || preposition.is_some() && makes_value().any(|it| it) && (neutral || introduced || makes_value().all(|it| it))
 }
 
 /// "Принимает конкор утром" says nothing of the complaint before it.

@@ -1,10 +1,18 @@
 //! What the inflections and the spellings of one word have in common.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 /// Takes off inflection and no more: a full stemmer would make one word of "hepatitis" and "hepatic".
 pub fn stem(word: &str) -> String {
     let word = word.strip_suffix("'s").unwrap_or(word);
     let word = IRREGULAR.iter().find(|(form, _)| *form == word).map_or(word, |(_, lemma)| lemma);
-    if !word.is_ascii() || word.len() < 4 || UNINFLECTED.contains(&word) {
+    if !word.is_ascii() {
+        // "café", "Ménière"
+        let plain: String = word.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
+        return if plain.is_ascii() { stem(&plain) } else { word.to_owned() };
+    }
+    if word.len() < 4 || UNINFLECTED.contains(&word) {
         return word.to_owned();
     }
     let mut stem = without_verb_ending(&singular(word));
@@ -132,6 +140,7 @@ mod tests {
             "stenosis stenoses",
             "sinus sinuses",
             "foot feet",
+            "cafe café",
             "edema oedema",
             "diarrhea diarrhoea",
             "tumor tumours",

@@ -27,6 +27,10 @@ pub fn is_word(word: &str) -> bool {
     is_listed(word) || word.contains('\'') || PREFIXES.split(' ').any(coined)
 }
 
+pub fn is_prefix(part: &str) -> bool {
+    part.len() > 2 && (part.ends_with('o') || PREFIXES.split(' ').any(|prefix| prefix == part))
+}
+
 /// One letter for another is how medical words differ ("dysphasia", "arteritis", "peroneal"), and so is a syllable
 /// more or less. In a learned word only letters that are swapped, dropped or added are taken for a slip.
 pub fn may_be_slip(word: &str, form: &str) -> bool {
