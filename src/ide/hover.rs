@@ -36,7 +36,10 @@ pub fn hover(snapshot: &Snapshot, at: Position) -> Option<Hover> {
     if on_term.is_some() || snapshot.file(at.file).obo().is_some() {
         return on_term;
     }
-    on_word(snapshot, at).or_else(|| on_path(snapshot, at)).or_else(|| on_statement(snapshot, at))
+    on_word(snapshot, at)
+        .or_else(|| on_path(snapshot, at))
+        .or_else(|| super::pattern::hover(snapshot, at))
+        .or_else(|| on_statement(snapshot, at))
 }
 
 /// A concept's path, synonyms and codes, and the rules and samples that use it.

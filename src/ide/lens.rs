@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::parse::{TermKind, node_of};
 use super::{counted, usage};
-use crate::extract::{Analysis, Line, differences, lines};
+use crate::extract::{Analysis, Line, differences, expected_lines, lines, relation_lines};
 use crate::ontology::Ontology;
 use crate::parser::{Model, Tree};
 use crate::project::{File, Snapshot};
@@ -47,7 +47,8 @@ pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
 fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Vec<(String, Option<usize>)> {
     let model = snapshot.model();
     let found = lines(model, &sample.text, analysis);
-    let differences = node_of(snapshot, sample).and_then(|node| differences(model, node, &found));
+    let differences = node_of(snapshot, sample)
+        .and_then(|node| differences(model, node, &expected_lines(model, &sample.text, analysis, node)));
     let mut titles = Vec::from_iter(differences.map(|differences| match differences.len() {
         0 => ("✓ as expected".to_owned(), None),
         count => (format!("✗ {}", counted(count, "difference")), None),
@@ -57,6 +58,10 @@ fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> V
         titles.push((status + &title(&model.ontology, line), Some(line.term)));
     }
     titles.extend(found.is_empty().then(|| ("no finding".to_owned(), None)));
+    let relations = analysis.relations.iter().zip(relation_lines(model, &sample.text, analysis));
+    // Things such as numbers would crowd out the findings.
+    let relations = relations.filter(|(it, _)| !it.rule(model).is_entity);
+    titles.extend(relations.map(|(_, line)| (title(&model.ontology, &line), Some(line.term))));
     let left = left_over(model, &analysis.tree);
     if let Some(&first) = left.first() {
         let words = left.iter().map(|&term| analysis.tree.terms[term].text(&analysis.tree.tokens, &sample.text));
@@ -132,6 +137,12 @@ mod tests {
     #[test]
     fn an_expectation_holds_or_not() {
         check("a.samples", "> ache\n  Pain\n> ache\n  Nausea", "✓ as expected | Pain | ✗ 2 differences | Pain");
+    }
+
+    #[test]
+    fn a_relation_has_a_lens_and_counts_for_its_rule() {
+        let text = "extract a\n  makes sited\n  match a:finding _ _ b:value\n> ache in the knee\n  no relation: sited";
+        check("a.rules", text, "fires in 1 sample | ✗ 1 difference | Pain (Knee) | sited (ache, knee)");
     }
 
     #[test]

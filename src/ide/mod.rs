@@ -14,6 +14,7 @@ pub mod mentions;
 mod navigation;
 mod obo;
 mod parse;
+mod pattern;
 mod rename;
 mod structure;
 mod usage;

@@ -17,7 +17,11 @@ pub fn definition(snapshot: &Snapshot, at: Position) -> Vec<Place> {
     let mut places: Vec<Place> =
         concepts_at(snapshot, at).into_iter().flat_map(|it| declarations(snapshot, it)).collect();
     if places.is_empty() {
-        places.extend(word_definition(snapshot, at).filter(|place| !snapshot.file(place.file).inherited));
+        places.extend(
+            word_definition(snapshot, at)
+                .or_else(|| super::pattern::definition(snapshot, at))
+                .filter(|place| !snapshot.file(place.file).inherited),
+        );
     }
     places
 }

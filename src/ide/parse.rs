@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Position;
 use super::usage::{concept_of, term_span};
-use crate::extract::{Analysis, Line, differences, lines};
+use crate::extract::{Analysis, Line, differences, expected_lines, lines, relation_lines};
 use crate::ontology::Kind;
 use crate::parser::{Link, Model};
 use crate::project::Snapshot;
@@ -82,7 +82,9 @@ pub fn parse_at(snapshot: &Snapshot, at: Position) -> Option<Parse<'_>> {
     };
     Some(Parse {
         sample,
-        outline: outline(&lines(model, &sample.text, analysis)),
+        outline: outline(
+            &[lines(model, &sample.text, analysis), relation_lines(model, &sample.text, analysis)].concat(),
+        ),
         terms: tree.terms.iter().enumerate().map(term).collect(),
         links: tree.links.iter().map(link).collect(),
         details: tree
@@ -95,7 +97,7 @@ pub fn parse_at(snapshot: &Snapshot, at: Position) -> Option<Parse<'_>> {
 pub fn verdicts(snapshot: &Snapshot, file: FileId) -> Vec<Verdict<'_>> {
     let verdict = |(sample, analysis)| {
         let node = node_of(snapshot, sample)?;
-        let found = lines(snapshot.model(), &sample.text, analysis);
+        let found = expected_lines(snapshot.model(), &sample.text, analysis, node);
         let differences = differences(snapshot.model(), node, &found);
         Some(Verdict {
             sample,

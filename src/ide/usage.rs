@@ -20,7 +20,7 @@ pub fn samples(snapshot: &Snapshot) -> impl Iterator<Item = (&Sample, &Analysis)
 /// The rules whose firing an analysis records.
 pub fn counted_rules(rules: &Rules) -> impl Iterator<Item = &Origin> {
     let links = rules.links.iter().filter(|rule| rule.action == Action::Attach).map(|rule| &rule.origin);
-    links.chain(rules.cues.iter().map(|cue| &cue.origin))
+    links.chain(rules.cues.iter().map(|cue| &cue.origin)).chain(rules.extracts.iter().map(|rule| &rule.origin))
 }
 
 /// The rules that fired in an analysis, each with the term that it acted on.
@@ -33,7 +33,9 @@ fn fired<'a>(model: &'a Model, analysis: &'a Analysis) -> impl Iterator<Item = (
         .findings
         .iter()
         .filter_map(|finding| Some((&model.rules[analysis.tree.cues[finding.cue?].cue].origin, finding.term)));
-    links.chain(cues)
+    let extracts =
+        analysis.relations.iter().map(|it| (&it.rule(model).origin, analysis.tree.term_near(it.tokens().start)));
+    links.chain(cues).chain(extracts)
 }
 
 /// For each rule, by the place of its name, one place in each sample that it fires in.

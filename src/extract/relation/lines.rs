@@ -21,7 +21,7 @@ fn relation_line(model: &Model, text: &str, analysis: &Analysis, instance: &Inst
         name: quote(name).into_owned(),
         concept: None,
         holder: None,
-        term: tree.terms.partition_point(|term| term.own.start <= token).saturating_sub(1),
+        term: tree.term_near(token),
         children: Vec::new(),
     };
     let (roles, start) = (&instance.rule(model).roles, instance.tokens().start);

@@ -48,7 +48,7 @@ impl Forms {
 /// The tokens of each sentence, and all their marks together.
 pub fn sentences(view: View, marks: &[Marks]) -> impl Iterator<Item = (std::ops::Range<usize>, Marks)> {
     let firsts = view.tree.terms.chunk_by(|a, b| a.sentence == b.sentence).map(|terms| terms[0].own.start as usize);
-    let ends = firsts.skip(1).chain([marks.len()]);
+    let ends = firsts.skip(1).chain((!view.tree.terms.is_empty()).then_some(marks.len()));
     let ranges = ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end));
     ranges.map(|tokens| (tokens.clone(), marks[tokens].iter().fold(0, |all, it| all | it)))
 }

@@ -82,6 +82,16 @@ mod tests {
     }
 
     #[test]
+    fn an_unknown_word_becomes_a_synonym_of_what_it_resembles() {
+        check(
+            "> nause$0ous",
+            0,
+            "Add \"nauseous\" as a synonym of Nausea",
+            "base.onto:   symptom Nausea = feeling sick | nauseous",
+        );
+    }
+
+    #[test]
     fn an_unknown_word_becomes_a_value_that_a_rule_would_link() {
         check("> ache in the el$0bow", 0, "Add \"elbow\" as a value under Body", "base.onto:   value Elbow");
     }

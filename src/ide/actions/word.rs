@@ -6,7 +6,8 @@ use super::{Action, insert, rule};
 use crate::extract::Analysis;
 use crate::ide::mentions::in_statement;
 use crate::ide::parse::node_of;
-use crate::ide::{Position, fuzzy, usage};
+use crate::ide::{Position, usage};
+use crate::learn::{Placement, suggest};
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Model, Tree};
 use crate::project::Snapshot;
@@ -14,12 +15,6 @@ use crate::rules::Action as RuleAction;
 use crate::syntax::{Key, Sample, fold, quote};
 use crate::terms::Meaning;
 use crate::text::is_capitals;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Placement {
-    Synonym,
-    Under,
-}
 
 /// Of each kind of suggestion.
 const MOST: usize = 4;
@@ -59,7 +54,8 @@ pub fn actions<'a>(
         let is_new = !concept.children.iter().any(|&child| ontology[child].key() == key);
         is_new.then(|| Action::new(format!("Add \"{text}\" as a {kind} under {shown}"), edit))
     };
-    synonyms.chain(lookalikes(model, &text)).chain(under).unique().filter_map(action).collect()
+    let alike = suggest(model, &text).into_iter().take(MOST).map(|it| (it.concept, it.placement));
+    synonyms.chain(alike).chain(under).unique().filter_map(action).collect()
 }
 
 /// The first term of the selection and its text, or the unknown word under the cursor in its dictionary form.
@@ -89,16 +85,6 @@ fn expected(snapshot: &Snapshot, sample: &Sample, tree: &Tree) -> Vec<ConceptId>
     let lines = node.lines().filter_map(|line| outline?.node(line));
     let named = lines.filter_map(|line| in_statement(snapshot, line, None).into_iter().max_by_key(|it| it.place));
     named.map(|it| it.concept).filter(|&id| usage::concepts(tree).all(|(found, _)| found != id)).take(MOST).collect()
-}
-
-/// The concepts whose names the text resembles.
-fn lookalikes(model: &Model, text: &str) -> Vec<(ConceptId, Placement)> {
-    let terms = model.ontology.ids().filter(|&id| model.ontology[id].is_term()).collect_vec();
-    fuzzy::concepts(&model.ontology, text, &terms)
-        .into_iter()
-        .take(MOST)
-        .map(|(id, _)| (id, Placement::Synonym))
-        .collect()
 }
 
 /// The characteristics of the nearest finding, first those whose rules take the term's preposition. One that has

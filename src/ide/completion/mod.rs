@@ -37,7 +37,8 @@ pub fn complete(snapshot: &Snapshot, at: Position) -> Option<Completions> {
     if let Some(document) = snapshot.file(at.file).obo() {
         return obo::complete(snapshot, document, at);
     }
-    complete_statement(snapshot, snapshot.file(at.file).outline()?, at)
+    super::pattern::complete(snapshot, at)
+        .or_else(|| complete_statement(snapshot, snapshot.file(at.file).outline()?, at))
 }
 
 /// The item of a statement that is being typed.
@@ -94,7 +95,7 @@ fn item_start(before: &str, from: usize, keyword: Option<Keyword>) -> (usize, Op
         let parts = match letter {
             '/' | '|' => true,
             ':' => matches!(keyword, None | Some(Keyword::Implies)),
-            '<' | '>' => keyword == Some(Keyword::Match),
+            '<' | '>' => matches!(keyword, Some(Keyword::Match | Keyword::Branch)),
             _ => false,
         };
         if parts && !quoted {

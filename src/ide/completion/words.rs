@@ -25,6 +25,7 @@ fn snippet(keyword: Keyword) -> Option<&'static str> {
         Keyword::Attach => "${1:name}\n  head $2\n  tail $3\n  via ${4:none}",
         Keyword::Join => "${1:name}\n  head $2\n  part $3",
         Keyword::Cue => "${1:name}\n  status ${2:absent}\n  before $3",
+        Keyword::Extract => "${1:name}\n  makes ${2:type}\n  match $3",
         Keyword::Characteristic => "${1:Name}\n  role ${2:site}\n  value $3",
         Keyword::Values => "${1:Name}\n  value $2",
         Keyword::Symptom | Keyword::Factor | Keyword::Disease | Keyword::Value => "${1:Name}${2: = ${3:synonym}}",

@@ -78,7 +78,7 @@ impl<'a> Text<'a> {
                 (&found.tokens[term.own.start as usize..term.own.end as usize], found.tokens[term.head as usize]);
             let words = tokens.iter().filter(|it| it.kind == TokenKind::Word).flat_map(|it| parts(it.text(text)));
             let word = language.word(&normal(head.text(text)));
-            let parsed = tree.terms.partition_point(|it| it.own.start <= term.own.start).saturating_sub(1);
+            let parsed = tree.term_near(term.own.start);
             let declines = word.grammar.is_adjective() && !word.grammar.is_noun();
             Unit {
                 class: Class::of(term, head),

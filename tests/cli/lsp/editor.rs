@@ -47,7 +47,11 @@ impl Editor {
 
     /// A name with a colon is a URI already.
     pub fn uri(&self, name: &str) -> String {
-        if name.contains(':') { name.to_owned() } else { Uri::from_file_path(self.root.join(name)).unwrap().to_string() }
+        if name.contains(':') {
+            name.to_owned()
+        } else {
+            Uri::from_file_path(self.root.join(name)).unwrap().to_string()
+        }
     }
 
     pub fn send_bytes(&mut self, body: &[u8]) {
@@ -118,7 +122,8 @@ impl Editor {
     /// Gives the document's diagnostics.
     pub fn open(&mut self, name: &str, text: &str) -> Value {
         let version = self.next();
-        let document = json!({ "uri": self.uri(name), "languageId": "ontolens-samples", "version": version, "text": text });
+        let document =
+            json!({ "uri": self.uri(name), "languageId": "ontolens-samples", "version": version, "text": text });
         self.notify("textDocument/didOpen", json!({ "textDocument": document }));
         self.diagnostics_of(version)
     }

@@ -37,7 +37,10 @@ fn a_misspelt_path_is_completed_or_fixed() {
     assert_eq!(errors(&editor.open("a.rules", &RULES.replace("Pain", "Pian"))), ["unknown-path"]);
     let edit = json!({ "range": range(1, 18, 22), "newText": "Pain" });
     assert_eq!(editor.ask("completion", "a.rules", (1, 22))["items"][0]["textEdit"], edit);
-    assert_eq!(editor.ask("codeAction", "a.rules", (1, 20))[0]["edit"]["changes"][editor.uri("a.rules")], json!([edit]));
+    assert_eq!(
+        editor.ask("codeAction", "a.rules", (1, 20))[0]["edit"]["changes"][editor.uri("a.rules")],
+        json!([edit])
+    );
 }
 
 #[test]

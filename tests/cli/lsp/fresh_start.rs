@@ -80,7 +80,8 @@ fn take(step: &Step, name: &'static str, folder: &Folder, editor: &mut Editor, o
                 text
             });
             let inside_line_end = |at: &usize| text[..*at].ends_with('\r') && text[*at..].starts_with('\n');
-            let stops: Vec<usize> = (0..=text.len()).filter(|at| text.is_char_boundary(*at) && !inside_line_end(at)).collect();
+            let stops: Vec<usize> =
+                (0..=text.len()).filter(|at| text.is_char_boundary(*at) && !inside_line_end(at)).collect();
             let first = at.index(stops.len());
             let (start, end) = (stops[first], stops[(first + length).min(stops.len() - 1)]);
             editor.type_in(name, position(&text[..start]), position(&text[..end]), new);

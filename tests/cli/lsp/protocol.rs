@@ -36,7 +36,9 @@ fn a_burst_of_edits_is_applied_in_order() {
 fn bad_messages_get_errors_and_the_server_lives_on() {
     let folder = project();
     let mut editor = Editor::start(folder.root());
-    for (body, code) in [(&b"{\"id\": "[..], -32700), (b"\xff", -32700), (b"[]", -32600), (b"{\"id\":1,\"method\":2}", -32600)] {
+    for (body, code) in
+        [(&b"{\"id\": "[..], -32700), (b"\xff", -32700), (b"[]", -32600), (b"{\"id\":1,\"method\":2}", -32600)]
+    {
         editor.send_bytes(body);
         assert_eq!(editor.wait(|message| message["error"].is_object())["error"]["code"], code);
     }
@@ -52,7 +54,9 @@ fn a_cancelled_request_is_answered_once() {
     let folder = project();
     folder.write("many.samples", "ache in the knee\n".repeat(3000));
     let mut editor = Editor::start(folder.root());
-    editor.send(json!({ "id": "slow", "method": "textDocument/codeLens", "params": editor.place("many.samples", (0, 0)) }));
+    editor.send(
+        json!({ "id": "slow", "method": "textDocument/codeLens", "params": editor.place("many.samples", (0, 0)) }),
+    );
     editor.notify("$/cancelRequest", json!({ "id": "slow" }));
     // It may have been done before the cancellation came.
     let reply = editor.wait(|message| message["id"] == "slow");
