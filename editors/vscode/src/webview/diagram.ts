@@ -5,6 +5,8 @@ import { type Arc, layOut } from './layout';
 const LEVEL_HEIGHT = 24;
 const CORNER = 10;
 const LABEL_MARGIN = 2 * CORNER + 8;
+/** A wider sentence shrinks to this, and then scrolls. */
+const SMALLEST_ZOOM = 0.8;
 
 /** Draws the terms in a row, with their links as arcs above. `container` must be on the page, to be measured. */
 export function drawDiagram(container: HTMLElement, parse: Parse, current?: number): void {
@@ -12,7 +14,8 @@ export function drawDiagram(container: HTMLElement, parse: Parse, current?: numb
   const arcs = layOut(parse.links);
   const height = LEVEL_HEIGHT * Math.max(0, ...arcs.map(arc => arc.level)) + 12;
   const canvas = svg('svg', { height, 'aria-hidden': 'true' });
-  container.replaceChildren(html('div', 'sentence', canvas, html('div', 'terms', ...boxes)));
+  const sentence = html('div', 'sentence', canvas, html('div', 'terms', ...boxes));
+  container.replaceChildren(sentence);
 
   const placed = arcs.flatMap(arc => {
     const [head, tail] = [boxes[arc.link.head], boxes[arc.link.tail]];
@@ -31,13 +34,25 @@ export function drawDiagram(container: HTMLElement, parse: Parse, current?: numb
     const shapes = arcShapes(feet(arc, head, tail), height, height - arc.level * LEVEL_HEIGHT, label);
     canvas.append(svg('g', { class: isCurrent ? 'arc current' : 'arc' }, ...shapes));
   }
-  boxes[current ?? -1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  const fit = (container.clientWidth - 1) / sentence.offsetWidth;
+  sentence.style.zoom = String(Math.min(1, Math.max(SMALLEST_ZOOM, fit)));
+  const box = boxes[current ?? -1];
+  if (box) scrollAcrossTo(container, box);
+}
+
+/** Not `scrollIntoView`, which would also scroll the page away from the notes that the user is reading. */
+function scrollAcrossTo(container: HTMLElement, box: HTMLElement): void {
+  const [outer, inner] = [container.getBoundingClientRect(), box.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right) {
+    container.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  }
 }
 
 function termBox(term: Term, index: number, isCurrent: boolean): HTMLElement {
   const box = html('button', `term ${term.kind}`, html('span', 'words', term.text));
   const name = term.kind === 'unknown' ? 'unknown' : term.name;
-  if (name && term.kind !== 'function') box.append(html('span', 'name', name));
+  if (name && term.kind !== 'function' && name.toLowerCase() !== term.text.toLowerCase())
+    box.append(html('span', 'name', name));
   if (term.status && term.status !== 'present') box.append(html('span', 'status', term.status));
   box.classList.toggle('current', isCurrent);
   box.dataset.term = String(index);

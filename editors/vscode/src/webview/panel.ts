@@ -10,37 +10,52 @@ const HINT = 'Put the cursor on a sample: a line of a .samples file, or any line
 const editor = acquireVsCodeApi();
 const send = (message: FromPanel) => editor.postMessage(message);
 
-window.addEventListener('message', ({ data: { parse, current } }: MessageEvent<ToPanel>) => {
-  const [diagram, notes] = [document.getElementById('diagram'), document.getElementById('notes')];
-  if (!diagram || !notes) return;
-  if (parse) drawDiagram(diagram, parse, current);
-  else diagram.replaceChildren(html('p', 'hint', HINT));
-  notes.replaceChildren(...(parse ? sections(parse, current) : []));
-});
+let shown: ToPanel = {};
 
+window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => {
+  shown = data;
+  draw();
+});
+window.addEventListener('resize', draw);
 document.addEventListener('click', ({ target }) => {
   const term = target instanceof Element ? target.closest<HTMLElement>('[data-term]')?.dataset.term : undefined;
-  if (term) send({ type: 'select', term: Number(term) });
+  // Not after a drag, which selects text to copy.
+  if (term && !getSelection()?.toString()) send({ type: 'select', term: Number(term) });
 });
-
 send({ type: 'ready' });
+
+function draw(): void {
+  const { parse, current } = shown;
+  const [diagram, notes] = [document.getElementById('diagram'), document.getElementById('notes')];
+  if (!diagram || !notes) return;
+  notes.replaceChildren(...(parse ? sections(parse, current) : []));
+  if (parse) drawDiagram(diagram, parse, current);
+  else diagram.replaceChildren(html('p', 'hint', HINT));
+}
 
 function sections(parse: Parse, current?: number): HTMLElement[] {
   const section = (title: string, body: HTMLElement) => html('section', '', html('h2', '', title), body);
   return [
-    section('Findings', html('pre', '', parse.outline)),
     section('Why', reasons(parse, current)),
+    section('Findings', html('pre', '', parse.outline)),
     ...(parse.details ?? []).map(({ title, text }) => section(title, html('pre', '', text))),
   ];
 }
 
+/** The term under the cursor comes first, to be seen in a low panel. */
 function reasons({ terms }: Parse, current?: number): HTMLElement {
-  const rows = terms.flatMap((term, index) => {
-    if (term.kind === 'function' && index !== current) return [];
-    const row = html('tr', term.kind, html('th', 'words', term.text), html('td', '', term.explanation));
-    row.classList.toggle('current', index === current);
-    row.dataset.term = String(index);
-    return [row];
-  });
-  return html('table', '', ...rows);
+  const list = html('ul', '');
+  for (const [index, term] of terms.entries()) {
+    const item = html('li', term.kind, html('b', '', term.text), ...withCode(term.explanation));
+    item.dataset.term = String(index);
+    item.classList.toggle('current', index === current);
+    if (index === current) list.prepend(item);
+    else if (term.kind !== 'function') list.append(item);
+  }
+  return list;
+}
+
+/** The server puts the names of rules between backticks. */
+function withCode(text: string): (HTMLElement | string)[] {
+  return text.split(/`([^`]+)`/).map((piece, at) => (at % 2 === 1 ? html('code', '', piece) : piece));
 }
