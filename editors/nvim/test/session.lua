@@ -49,13 +49,14 @@ end
 local DIAGNOSTICS = 'vim.tbl_map(function(d) return d.lnum + 1 .. " " .. d.message end, vim.diagnostic.get(0))'
 local ERRORS = '#vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })'
 local FLOAT = 'vim.b.lsp_floating_preview and vim.fn.getbufline(vim.fn.winbufnr(vim.b.lsp_floating_preview), 1, "$")'
+local QUICKFIX = 'vim.bo.buftype == "quickfix" and vim.fn.getline(1, "$")'
 local MENU = 'vim.fn.complete_info({ "items" }).items'
 
 expect('a lens gives the finding and its value', lenses_at(1), 'Pain[^"]*Knee')
 expect('a failed expectation is a diagnostic', DIAGNOSTICS, '"[678] [^"]*Pain')
 
 press(':OntolensFailures<CR>')
-expect('failed samples are listed', 'vim.fn.getqflist()', 'lnum = 6,')
+expect('failed samples are listed', QUICKFIX, 'samples|6 .*Pain')
 press(':cclose<CR>1G:OntolensParse<CR>')
 expect('the parse floats as a tree', FLOAT, '└─ [^"]*Knee')
 
@@ -75,7 +76,7 @@ expect('a path is completed', '{ ' .. MENU .. ', vim.api.nvim_get_current_line()
 press('<Esc>3Gcctail Body/**<Esc>1G')
 expect('a rule counts its samples', lenses_at(1), '2 samples')
 press('grx')
-expect('its lens lists them', 'vim.fn.getqflist()', 'Soreness in the shoulder')
+expect('its lens lists them', QUICKFIX, 'Soreness in the shoulder')
 
 press(':cclose<CR>:edit signs.obo<CR>')
 expect('the server attaches to OBO', "#vim.lsp.get_clients({ bufnr = 0, name = 'ontolens' })", '^1$')
