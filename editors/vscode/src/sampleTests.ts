@@ -26,17 +26,17 @@ export class SampleTests {
   }
 
   private async start(request: vscode.TestRunRequest, cancellation: vscode.CancellationToken): Promise<void> {
-    if (request.continuous) {
-      const watcher = this.server.onDidChange(500, () => this.run(request));
-      cancellation.onCancellationRequested(() => void watcher.dispose());
-    }
-    await this.run(request);
+    if (!request.continuous) return this.run(request);
+    // With the same request, VS Code would add every rerun to the first run's results.
+    const rerun = () => this.run(new vscode.TestRunRequest(request.include, request.exclude, request.profile, true));
+    const watcher = this.server.onDidChange(500, rerun);
+    cancellation.onCancellationRequested(() => void watcher.dispose());
+    return rerun();
   }
 
   private async run(request: vscode.TestRunRequest): Promise<void> {
     const samples = await this.discover();
-    // Not persisted, since VS Code would write the patients' words to its own storage.
-    const run = this.controller.createTestRun(request, undefined, false);
+    const run = this.controller.createTestRun(request, undefined, !request.continuous);
     const counts = { passed: 0, failed: 0, unchecked: 0 };
     for (const [item, sample] of samples) {
       const isAmong = (items: readonly vscode.TestItem[]) =>

@@ -67,6 +67,29 @@ test('VS Code', context =>
       await errors.waitFor({ state: 'detached' });
     });
 
+    await step('a continuous run follows the edits', async () => {
+      await workbench.run('Testing: Focus on Test Explorer View');
+      await workbench.run('Test: Start Continuous Run');
+      await page.locator('.sidebar .result-summary', { hasText: '2/2' }).waitFor();
+      await workbench.open('complaints.samples');
+      await workbench.goTo(1);
+      await keyboard.type(', knee ache');
+      await page.locator('.sidebar .result-summary', { hasText: '1/2' }).waitFor();
+      await workbench.run('Test: Stop Continuous Run');
+    });
+
+    await step('a quick fix accepts the parse', async () => {
+      await workbench.open('complaints.samples');
+      await workbench.goTo(1, 3);
+      await errors.waitFor();
+      const accept = page.locator('.action-widget .monaco-list-row', { hasText: 'Accept' }).first();
+      await workbench.pressUntil('Control+.', accept);
+      // The menu ignores the mouse until it has moved, and Playwright would wait for that for ever.
+      await accept.hover({ force: true });
+      await accept.click();
+      await errors.waitFor({ state: 'detached' });
+    });
+
     await step("a rule's lens lists its samples", async () => {
       await workbench.open('complaints.rules');
       await workbench.lens(/2 samples/).click();

@@ -7,7 +7,7 @@ import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } f
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { chromium, type FrameLocator, type Locator, type Page } from 'playwright-core';
+import { type BrowserContextOptions, chromium, type FrameLocator, type Locator, type Page } from 'playwright-core';
 import which from 'which';
 
 /** Only a failure waits this long. */
@@ -74,6 +74,7 @@ export class Workbench {
   private async pick(query: string, label: string): Promise<void> {
     const widget = this.page.locator('.quick-input-widget');
     await retry(async timeout => {
+      await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
       await widget.locator('input[type=text]').fill(query, { timeout });
       await widget.locator('.monaco-list-row', { hasText: label }).first().click({ timeout });
@@ -94,7 +95,11 @@ async function retry(attempt: (timeout: number) => Promise<void>): Promise<void>
 }
 
 /** Opens a copy of `project`, runs `session`, and leaves no process or file behind. */
-export async function withWorkbench(project: string, session: (workbench: Workbench) => Promise<void>): Promise<void> {
+export async function withWorkbench(
+  project: string,
+  session: (workbench: Workbench) => Promise<void>,
+  screen: BrowserContextOptions = {},
+): Promise<void> {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'ontolens-vscode-')));
   const folder = join(home, 'complaints');
   cpSync(project, folder, { recursive: true });
@@ -123,7 +128,7 @@ export async function withWorkbench(project: string, session: (workbench: Workbe
   try {
     const address = await addressIn(server.stdout);
     server.stdout.resume();
-    await inBrowser(async page => {
+    await inBrowser(screen, async page => {
       await page.request.post(`${address}login`, { form: { password } });
       await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
       await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
@@ -144,10 +149,10 @@ async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
   throw new Error('code-server ended before it listened');
 }
 
-async function inBrowser(session: (page: Page) => Promise<void>): Promise<void> {
+async function inBrowser(screen: BrowserContextOptions, session: (page: Page) => Promise<void>): Promise<void> {
   const browser = await chromium.launch({ executablePath: which.sync('chromium'), args: ['--disable-gpu'] });
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 860 }, ...screen });
     page.setDefaultTimeout(PATIENCE);
     await session(page).catch(async (error: unknown) => {
       const path = join(tmpdir(), 'ontolens-vscode-failure.png');
