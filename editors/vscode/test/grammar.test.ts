@@ -63,7 +63,7 @@ const CASES: [title: string, language: string, lines: string[], expected: string
   ['a statement after a sample', 'ontolens', ['  > a', '    B', '  value C'], '⟨value|storage⟩ ⟨C|entity⟩'],
   ['a pasted line', 'ontolens-samples', ['> a', '  B', 'head hurts # 4'], 'head hurts # 4'],
   ['an expectation among samples', 'ontolens-samples', ['> a', '  Pain'], '⟨Pain|variable⟩'],
-  ['an OBO parent', 'obo', ['is_a: HP:1 ! Pain'], '⟨is_a|keyword⟩ : ⟨HP:1|variable⟩ ⟨! Pain|comment⟩'],
+  ['an OBO parent', 'obo', ['is_a: HP:1 ! Pain'], '⟨is_a|keyword⟩ : ⟨HP:1|constant⟩ ⟨! Pain|comment⟩'],
   ['an OBO definition', 'obo', ['def: "Ouch!" []'], '⟨def|keyword⟩ : ⟨"|string⟩ ⟨Ouch!|string⟩ ⟨"|string⟩ []'],
 ];
 
