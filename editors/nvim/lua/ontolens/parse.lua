@@ -36,7 +36,6 @@ local function term_line(term, link, branch)
     { term.status and term.status ~= 'present' and term.status .. ': ' or '', 'Keyword' },
     { term.name and term.name .. ' ' or '', HIGHLIGHTS[term.kind] },
     { '“' .. term.text .. '”', not term.name and HIGHLIGHTS[term.kind] or nil },
-    { '  ' .. term.explanation, 'Comment' },
   }
 end
 
@@ -46,10 +45,12 @@ end
 local function tree_lines(parse)
   local lines, is_tail = {}, {}
   local function add(index, link, branch, stem)
-    table.insert(lines, term_line(parse.terms[index + 1], link, branch))
+    local term = parse.terms[index + 1]
     local below = vim.tbl_filter(function(other)
       return other.head == index
     end, parse.links)
+    table.insert(lines, term_line(term, link, branch))
+    table.insert(lines, { { stem .. (#below > 0 and '│ ' or '  '), 'NonText' }, { term.explanation, 'Comment' } })
     for at, child in ipairs(below) do
       local last = at == #below
       add(child.tail, child, stem .. (last and '└─ ' or '├─ '), stem .. (last and '   ' or '│  '))
@@ -91,7 +92,8 @@ local function open_float(lines)
     end
   end
   local options = { border = 'rounded', title = ' Parse ', focus_id = 'ontolens-parse' }
-  local buffer = vim.lsp.util.open_floating_preview(texts, '', options)
+  local buffer, window = vim.lsp.util.open_floating_preview(texts, '', options)
+  vim.wo[window].breakindentopt = 'shift:5'
   local namespace = vim.api.nvim_create_namespace('ontolens.parse')
   for _, mark in ipairs(marks) do
     vim.api.nvim_buf_set_extmark(
