@@ -102,7 +102,7 @@ test('VS Code', context =>
       await workbench.goTo(2);
       await keyboard.type(' | Complaints/Nau');
       await workbench.pressUntil('Control+Space', suggestion('Nausea'));
-      await keyboard.press('Enter');
+      await suggestion('Nausea').click();
       await page.locator('.view-line', { hasText: 'Complaints/Nausea' }).waitFor();
     });
 
@@ -111,7 +111,7 @@ test('VS Code', context =>
       await workbench.goTo(13);
       await keyboard.type('\n[Term]\nid: SIGN:0000003\nis_a: Urtic');
       await workbench.pressUntil('Control+Space', suggestion('Hives'));
-      await keyboard.press('Enter');
+      await suggestion('Hives').click();
       await page.locator('.view-line', { hasText: /SIGN:0000002\s!\sHives/ }).waitFor();
     });
   }));

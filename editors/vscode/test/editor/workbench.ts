@@ -21,6 +21,8 @@ const SETTINGS = {
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
   'editor.cursorBlinking': 'solid',
+  // Or what a typed line break does would depend on how soon the server had answered.
+  'editor.acceptSuggestionOnEnter': 'off',
   'files.autoSave': 'off',
   'git.enabled': false,
 };
