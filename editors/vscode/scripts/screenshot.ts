@@ -12,7 +12,7 @@ const SAMPLES = `> Severe pain in lumbar and dorsal spine, worse on walking, no 
 
 > Throbing headache 7/10 since yesterday, feels wonky
 
-> Mother has migraine. Return if the rash spreads.
+> Mother has migraine. Possible concussion.
 
 > Tingling in both feet at night
   Paresthesia
@@ -36,11 +36,18 @@ async function photograph(workbench: Workbench): Promise<void> {
   await workbench.lens(/Lumbar spine/).click();
   await panel.locator('.arc').first().waitFor();
   await workbench.run('ontolens: Focus on Ontology View');
-  await workbench.expand('Body');
+  await workbench.expand('Complaints');
   await workbench.open('clinic.samples');
   await workbench.goTo(1, 19);
   await panel.locator('.term.current', { hasText: 'lumbar' }).waitFor();
+  const sash = await page.locator('.part.panel').boundingBox();
+  if (!sash) throw new Error('the panel is hidden');
+  await page.mouse.move(sash.x + sash.width / 2, sash.y);
+  await page.mouse.down();
+  await page.mouse.move(sash.x + sash.width / 2, sash.y - 110);
+  await page.mouse.up();
   await page.mouse.move(0, 0);
+  await page.waitForTimeout(2000);
   await page.screenshot({ path: '../../docs/images/vscode.png' });
 }
 

@@ -19,7 +19,7 @@ export function drawDiagram(container: HTMLElement, parse: Parse, current?: numb
 
   const placed = arcs.flatMap(arc => {
     const [head, tail] = [boxes[arc.link.head], boxes[arc.link.tail]];
-    return head && tail ? [{ arc, head, tail, label: svg('text', {}, arc.link.label) }] : [];
+    return head && tail ? [{ arc, head, tail, label: svg('text', {}, arc.link.label || (arc.link.rule ?? '')) }] : [];
   });
   for (const { arc, head, tail, label } of placed) {
     canvas.append(label);
