@@ -8,6 +8,7 @@ use crate::extract::Analysis;
 use crate::parser::Model;
 use crate::project::Snapshot;
 use crate::syntax::{FileId, Sample, Span};
+use crate::terms::Meaning;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -16,8 +17,7 @@ pub enum Colour {
     Characteristic,
     /// With the number of its role, in the order in which the ontology declares roles.
     Value(usize),
-    /// A preposition, a conjunction, a filler or a cue.
-    Function,
+    Cue,
     Unknown,
 }
 
@@ -47,7 +47,8 @@ fn of_words(model: &Model, roles: &[&str], sample: &Sample, Analysis { tree, .. 
             TermKind::Value => Colour::Value(roles.iter().position(|&it| Some(it) == role).unwrap_or(0)),
             TermKind::Characteristic => Colour::Characteristic,
             TermKind::Group => Colour::Group,
-            TermKind::Function => Colour::Function,
+            TermKind::Function if term.meaning == Meaning::Cue => Colour::Cue,
+            TermKind::Function => continue,
             TermKind::Unknown => Colour::Unknown,
         };
         term.tokens.iter().for_each(|&token| _ = colours[token as usize].get_or_insert(colour));
@@ -69,9 +70,9 @@ mod tests {
         };
         check(
             "z.onto",
-            "symptom Stool\n  role form\n  value Loose\n> loose stool, ache in\n>> knee wobbles",
+            "symptom Stool\n  role form\n  value Loose\n> loose stool, no ache in\n>> knee wobbles",
             shown,
-            "Stool Finding, Loose Value(0), loose Value(1), stool Finding, ache Finding, in Function, knee Value(0), \
+            "Stool Finding, Loose Value(0), loose Value(1), stool Finding, no Cue, ache Finding, knee Value(0), \
              wobbles Unknown",
         );
     }

@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::ontology::{Concept, ConceptId, Ontology};
+use crate::ontology::{Concept, ConceptId, Flag, Ontology};
 use crate::project::Snapshot;
 use crate::syntax::{Key, Place};
 
+/// Without obsolete terms, of which an OBO file can have hundreds with no parent.
 pub fn top_concepts(snapshot: &Snapshot) -> Vec<ConceptId> {
-    snapshot.ontology().roots().collect()
+    let ontology = snapshot.ontology();
+    ontology.roots().filter(|&id| !ontology[id].has(Flag::Deprecated) || !ontology[id].children.is_empty()).collect()
 }
 
 pub fn broader(snapshot: &Snapshot, id: ConceptId) -> Vec<ConceptId> {

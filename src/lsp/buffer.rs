@@ -38,7 +38,8 @@ impl Encoding {
         let before = &line[..line.floor_char_boundary(byte as usize)];
         match self {
             Self::Utf8 => before.len() as u32,
-            Self::Utf16 => before.chars().map(char::len_utf16).sum::<usize>() as u32,
+            // A unit for each byte that begins a character, and two if that has four bytes.
+            Self::Utf16 => before.bytes().map(|byte| u32::from(byte & 0xc0 != 0x80) + u32::from(byte >= 0xf0)).sum(),
         }
     }
 

@@ -70,6 +70,25 @@ impl<'a> View<'a> {
         lsp::Range::new(position(span.start), position(span.end))
     }
 
+    /// The ranges of many spans, with each line looked up once.
+    pub fn ranges(self, file: FileId, spans: impl Iterator<Item = Span>) -> impl Iterator<Item = lsp::Range> {
+        let (file, encoding) = (self.snapshot.file(file), self.abilities.encoding);
+        // The line at hand, and a byte of it with its column.
+        let (mut number, mut line, mut known) = (0, file.line(0), (0, 0));
+        spans.map(move |span| {
+            if span.line != number {
+                (number, line, known) = (span.line, file.line(span.line), (0, 0));
+            }
+            let mut position = |byte: u32| {
+                let byte = line.floor_char_boundary(byte as usize);
+                let (from, column) = if known.0 <= byte { known } else { (0, 0) };
+                known = (byte, column + encoding.column(&line[from..byte], u32::MAX));
+                lsp::Position::new(number, known.1)
+            };
+            lsp::Range::new(position(span.start), position(span.end))
+        })
+    }
+
     /// From the start of one span to the end of another.
     pub fn stretch(self, file: FileId, first: Span, last: Span) -> lsp::Range {
         lsp::Range::new(self.position(file, (first.line, first.start)), self.position(file, (last.line, last.end)))

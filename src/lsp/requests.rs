@@ -1,7 +1,7 @@
 //! The standard requests: each calls one feature and converts its answer.
 
 use itertools::Itertools;
-use serde_json::json;
+use serde::Serialize;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types as lsp;
 
@@ -10,22 +10,38 @@ use super::markup::markdown;
 use crate::ide::{self, Colour, CompletionKind, LensAction, Position, RenameError, SymbolKind};
 use crate::syntax::{FileId, Place};
 
-pub fn code_lenses(view: View, file: FileId) -> Option<Vec<lsp::CodeLens>> {
-    let uri = view.uri(file)?;
-    let lens = |lens: ide::Lens| {
-        let range = view.range(Place { file, span: lens.span });
-        let (command, focus, places) = match lens.action {
-            LensAction::ShowParse(focus) => ("ontolens.showParse", focus, None),
+/// As JSON. They are asked for at every keystroke, and the library's way to JSON would take longer than finding them.
+pub fn code_lenses(view: View, file: FileId) -> Option<String> {
+    #[derive(Serialize)]
+    struct Lens<'a> {
+        range: lsp::Range,
+        command: Command<'a>,
+    }
+    #[derive(Serialize)]
+    struct Command<'a> {
+        title: String,
+        command: &'static str,
+        arguments: Arguments<'a>,
+    }
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Arguments<'a> {
+        Parse(&'a lsp::Uri, lsp::Position),
+        Locations(&'a lsp::Uri, lsp::Position, Vec<lsp::Location>),
+    }
+    let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
+    let focus = |lens: &ide::Lens| if let LensAction::ShowParse(focus) = lens.action { focus } else { lens.span };
+    let ranges = view.ranges(file, lenses.iter().flat_map(|lens| [lens.span, focus(lens)])).tuples();
+    let lens = |(lens, (range, focus)): (&ide::Lens, (lsp::Range, lsp::Range))| {
+        let (command, arguments) = match &lens.action {
+            LensAction::ShowParse(_) => ("ontolens.showParse", Arguments::Parse(uri, focus.start)),
             LensAction::ShowPlaces(places) => {
-                ("ontolens.showLocations", lens.span, Some(json!(view.locations(&places))))
+                ("ontolens.showLocations", Arguments::Locations(uri, focus.start, view.locations(places)))
             }
         };
-        let arguments =
-            [json!(uri), json!(view.position(file, (focus.line, focus.start)))].into_iter().chain(places).collect();
-        let title = title(&lens.title);
-        lsp::CodeLens { range, command: Some(lsp::Command::new(title, command.into(), Some(arguments))), data: None }
+        Lens { range, command: Command { title: title(&lens.title), command, arguments } }
     };
-    Some(ide::lenses(view.snapshot, file).into_iter().map(lens).collect())
+    serde_json::to_string(&lenses.iter().zip(ranges).map(lens).collect_vec()).ok()
 }
 
 pub fn completion(view: View, at: Position) -> Option<lsp::CompletionResponse> {
@@ -166,8 +182,7 @@ pub const TOKEN_TYPES: [&str; 11] = [
 pub fn semantic_tokens(view: View, file: FileId) -> Option<lsp::SemanticTokensResult> {
     const FIRST_ROLE: usize = 5;
     let mut last = lsp::Position::default();
-    let token = |(span, colour)| {
-        let lsp::Range { start, end } = view.range(Place { file, span });
+    let token = |(lsp::Range { start, end }, &(_, colour))| {
         let last = std::mem::replace(&mut last, start);
         lsp::SemanticToken {
             delta_line: start.line - last.line,
@@ -177,14 +192,15 @@ pub fn semantic_tokens(view: View, file: FileId) -> Option<lsp::SemanticTokensRe
                 Colour::Group => 0,
                 Colour::Finding => 1,
                 Colour::Characteristic => 2,
-                Colour::Function => 3,
+                Colour::Cue => 3,
                 Colour::Unknown => 4,
                 Colour::Value(role) => (FIRST_ROLE + role % (TOKEN_TYPES.len() - FIRST_ROLE)) as u32,
             },
             token_modifiers_bitset: 0,
         }
     };
-    let data = ide::colours(view.snapshot, file).into_iter().map(token).collect();
+    let colours = ide::colours(view.snapshot, file);
+    let data = view.ranges(file, colours.iter().map(|&(span, _)| span)).zip(&colours).map(token).collect();
     Some(lsp::SemanticTokens { result_id: None, data }.into())
 }
 

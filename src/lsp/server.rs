@@ -12,7 +12,7 @@ use super::convert::View;
 use super::session::{Session, in_background};
 use super::watch::Signal;
 use super::workspace::{Workspace, path_of};
-use super::{custom, requests, symbols};
+use super::{custom, requests, symbols, transport};
 use crate::ide;
 use crate::syntax::FileId;
 
@@ -137,7 +137,8 @@ impl LanguageServer for Server {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.in_file(params.text_document, requests::code_lenses).await
+        self.in_file(params.text_document, requests::code_lenses).await?.into_iter().for_each(transport::reply_with);
+        Ok(None)
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {

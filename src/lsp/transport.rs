@@ -1,6 +1,7 @@
 //! Messages on stdin and stdout. `tower_lsp_server::Server` is not used, since it stops at the first malformed
 //! message, dies of a handler's panic, and may start handlers out of order.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, Read, Write};
 use std::panic::AssertUnwindSafe;
 
@@ -46,11 +47,11 @@ pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) -> io:
         }
         tokio::select! {
             biased;
-            Some(request) = outgoing.next() => write(&request)?,
-            Some(response) = running.next() => Option::iter(&response).try_for_each(write)?,
+            Some(request) = outgoing.next() => write(json(&request))?,
+            Some(response) = running.next() => Option::into_iter(response).try_for_each(write)?,
             message = incoming.recv(), if ending.is_none() => match message {
                 None => ending = Some(Ending::Orderly),
-                Some(Incoming::Malformed(response)) => write(&response)?,
+                Some(Incoming::Malformed(response)) => write(json(&response))?,
                 Some(Incoming::Reply(response)) => _ = replies.send(response).await,
                 Some(Incoming::Call(request)) if request.method() == "exit" => {
                     ending = Some(if shut_down { Ending::Orderly } else { Ending::Abrupt });
@@ -60,7 +61,7 @@ pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) -> io:
                     // A handler runs up to its first `await` before the next message is looked at.
                     let mut call = Box::pin(call(&mut service, request));
                     match (&mut call).now_or_never() {
-                        Some(response) => response.iter().try_for_each(write)?,
+                        Some(response) => response.into_iter().try_for_each(write)?,
                         None => running.push(call),
                     }
                 }
@@ -69,17 +70,32 @@ pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) -> io:
     }
 }
 
-fn call(service: &mut LspService<Server>, request: Request) -> impl Future<Output = Option<Response>> + use<> {
+tokio::task_local! {
+    static RESULT: Cell<Option<String>>;
+}
+
+/// Called by a handler: the result of its request is this JSON, whatever it returns.
+pub fn reply_with(json: String) {
+    RESULT.with(|result| result.set(Some(json)));
+}
+
+/// The reply as JSON, unless the message is a notification.
+fn call(service: &mut LspService<Server>, request: Request) -> impl Future<Output = Option<String>> + use<> {
     let (id, initializes) = (request.id().cloned(), request.method() == "initialize");
-    AssertUnwindSafe(service.call(request)).catch_unwind().map(move |outcome| match outcome {
-        Ok(Ok(Some(response))) if initializes => {
-            let (id, result) = response.into_parts();
-            Some(Response::from_parts(id, result.map(capabilities::with_type_hierarchy)))
+    let reply = AssertUnwindSafe(service.call(request)).catch_unwind().map(move |outcome| {
+        let id = id?;
+        if let Some(result) = RESULT.with(Cell::take) {
+            return Some(format!(r#"{{"jsonrpc":"2.0","id":{},"result":{result}}}"#, json(&id)));
         }
-        Ok(Ok(Some(response))) => Some(response),
-        Ok(_) => id.map(|id| Response::from_error(id, Error::method_not_found())),
-        Err(_) => id.map(|id| Response::from_error(id, Error::internal_error())),
-    })
+        let result = match outcome {
+            Ok(Ok(Some(response))) if initializes => response.into_parts().1.map(capabilities::with_type_hierarchy),
+            Ok(Ok(Some(response))) => response.into_parts().1,
+            Ok(_) => Err(Error::method_not_found()),
+            Err(_) => Err(Error::internal_error()),
+        };
+        Some(json(&Response::from_parts(id, result)))
+    });
+    RESULT.scope(Cell::new(None), reply)
 }
 
 /// `None` at the end of the input.
@@ -115,11 +131,14 @@ fn decode(body: &[u8]) -> Incoming {
     decoded.unwrap_or_else(|_| malformed(id, Error::invalid_request()))
 }
 
-fn write(message: &impl Serialize) -> io::Result<()> {
-    let body = serde_json::to_vec(message)?;
+fn json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("a message is made of JSON values")
+}
+
+fn write(body: String) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     write!(stdout, "Content-Length: {}\r\n\r\n", body.len())?;
-    stdout.write_all(&body)?;
+    stdout.write_all(body.as_bytes())?;
     stdout.flush()
 }
 

@@ -199,12 +199,18 @@ impl<'a> Lazy<'a> {
         let matters = |key: &Key| self.literals.as_ref().is_none_or(|literals| literals.contains(key));
         let input = (from, Some(concept.key()).filter(matters), concept.id().map(|id| id.key).filter(matters));
         *self.steps.entry(input).or_insert_with(|| {
-            let advance = |&(id, progress): &(PatternId, u32)| {
-                self.patterns[id.0 as usize].step(progress, concept).into_iter().flatten().map(move |next| (id, next))
-            };
-            let mut state: State = self.states[from as usize].iter().flat_map(advance).collect();
-            state.sort_unstable();
-            state.dedup();
+            let (before, mut state) = (&self.states[from as usize], State::new());
+            state.reserve(before.len() + before.len() / 2);
+            // It stays in order, since a step leads no further than to the next position.
+            for &(id, progress) in before {
+                let [stays, advances] = self.patterns[id.0 as usize].step(progress, concept);
+                if let Some(next) = stays.filter(|&next| state.last() != Some(&(id, next))) {
+                    state.push((id, next));
+                }
+                if let Some(next) = advances {
+                    state.push((id, next));
+                }
+            }
             *self.ids.entry(state).or_insert_with_key(|state| {
                 self.states.push(state.clone());
                 self.states.len() as u32 - 1

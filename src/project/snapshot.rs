@@ -30,6 +30,8 @@ pub struct Snapshot {
     model: Lazy<Model>,
     /// For each file, the analyses of its samples.
     analyses: Arc<[Lazy<Vec<Arc<Analysis>>>]>,
+    /// Set once all of them are there, so that two threads that need them don't both do the work.
+    analyzed: Lazy<()>,
     /// Those from before the latest edits, by text, if the model is the same.
     reusable: Arc<FxHashMap<String, Arc<Analysis>>>,
 }
@@ -69,6 +71,7 @@ impl Snapshot {
             ontology: Lazy::default(),
             rules: Lazy::default(),
             model: Lazy::default(),
+            analyzed: Lazy::default(),
             reusable: Arc::default(),
         }
     }
@@ -90,8 +93,19 @@ impl Snapshot {
         if declares {
             next.ontology = Lazy::default();
         }
-        if declares || old.has_rules() || new.has_rules() {
-            (next.rules, next.model, next.reusable) = Default::default();
+        let (has_rules, outlines) = (old.has_rules() || new.has_rules(), old.outline().zip(new.outline()));
+        let feeds_model = declares || has_rules;
+        if feeds_model {
+            next.model = Lazy::default();
+        }
+        // Rules know where they are written, but no synonym of a concept.
+        if has_rules || declares && !outlines.is_some_and(|(old, new)| old.has_the_same_graph(new)) {
+            next.rules = Lazy::default();
+        }
+        next.analyzed = Lazy::default();
+        // An analysis knows concepts and rules only by their order.
+        if feeds_model && !outlines.is_some_and(|(old, new)| old.says_the_same(new)) {
+            next.reusable = Arc::default();
             next.analyses = self.files.iter().map(|_| Lazy::default()).collect();
         } else {
             if let Some(analyses) = self.analyses[id.0 as usize].get() {
@@ -179,7 +193,7 @@ impl Snapshot {
     pub fn samples(&self, id: FileId) -> impl Iterator<Item = (&Sample, &Analysis)> {
         let (samples, analyses) = (&self.file(id).samples, &self.analyses[id.0 as usize]);
         if !samples.is_empty() && analyses.get().is_none() {
-            self.analyze_samples();
+            self.analyzed.get_or_init(|| self.analyze_samples());
         }
         samples.iter().zip(analyses.get().into_iter().flatten().map(|analysis| &**analysis))
     }
@@ -198,7 +212,7 @@ impl Snapshot {
         };
         let mut analyses = shares.flat_map_iter(analyze).collect::<Vec<_>>().into_iter();
         for (file, done) in pending {
-            // Another thread may have been quicker, with the same result.
+            // A snapshot that shares the file may have been quicker, with the same result.
             _ = done.set(analyses.by_ref().take(file.samples.len()).collect());
         }
     }

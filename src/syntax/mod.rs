@@ -1,5 +1,6 @@
 //! Files as typed statements with ranges. Reading never fails: it gives what it understood, plus diagnostics.
 
+mod compare;
 mod diagnostic;
 mod edit;
 mod errors;

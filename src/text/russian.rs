@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
+use quick_cache::sync::Cache;
 use rumorph::{Analysis, Dictionary, Source};
 
 use super::{Case, Cells, Grammar, Morphology, Pos, Reading, Word};
@@ -33,8 +34,12 @@ impl Morphology for Russian {
     }
 
     fn is_known(&self, word: &str) -> bool {
+        // After each edit of a project, its samples ask about the same words again.
+        static KNOWN: LazyLock<Cache<Key, bool>> = LazyLock::new(|| Cache::new(super::CACHED_WORDS));
         // The dictionary has some cut forms, such as "физ", which stand for other words.
-        DICTIONARY.is_known(word) && DICTIONARY.analyze(word).iter().any(|it| feature(it, "Abbr").is_none())
+        let is_whole = || DICTIONARY.analyze(word).iter().any(|it| feature(it, "Abbr").is_none());
+        let look_up = || Ok::<_, std::convert::Infallible>(DICTIONARY.is_known(word) && is_whole());
+        KNOWN.get_or_insert_with(&Key::exact(word), look_up) == Ok(true)
     }
 
     fn forms(&self, word: &str) -> Vec<String> {

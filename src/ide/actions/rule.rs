@@ -31,9 +31,13 @@ pub fn actions<'a>(
     });
     let Some((head, tail, near)) = unlinked else { return Vec::new() };
     let words = |term: usize| tree.terms[term].text(&tree.tokens, &sample.text);
-    let via = preposition(tree, tail)
-        .and_then(|key| model.rules.words.iter().find(|it| it.function == Function::Preposition(key)));
-    let via = via.map_or("none".into(), |words| quote(&words.origin.name));
+    let via = preposition_term(tree, tail).map_or("none".to_owned(), |(term, key)| {
+        // As the sample spells it, if a rule can name it so.
+        let phrases =
+            model.rules.words.iter().filter(|it| it.function == Function::Preposition(key)).flat_map(|it| &it.phrases);
+        let spelt = phrases.min_by_key(|phrase| phrase.key != Key::of(&words(term)));
+        spelt.map_or_else(|| words(term), |phrase| quote(&phrase.text).into_owned())
+    });
     let widened = near.and_then(|rule| {
         let title = format!("Let the rule {} take \"{via}\"", model.rules[rule].origin.name);
         Some(Action::new(title, widen(snapshot, rule, &via)?))
@@ -54,10 +58,15 @@ pub fn actions<'a>(
 
 /// The preposition before a term and its attributes.
 pub fn preposition(tree: &Tree, term: usize) -> Option<Key> {
+    preposition_term(tree, term).map(|(_, key)| key)
+}
+
+fn preposition_term(tree: &Tree, term: usize) -> Option<(usize, Key)> {
     let is_attribute =
         |meaning, is_adjective| meaning == Meaning::Filler || meaning == Meaning::Unknown && is_adjective;
-    match tree.terms[..term].iter().rfind(|it| !is_attribute(it.meaning, it.grammar.is_adjective()))?.meaning {
-        Meaning::Preposition(key) => Some(key),
+    let before = tree.terms[..term].iter().rposition(|it| !is_attribute(it.meaning, it.grammar.is_adjective()))?;
+    match tree.terms[before].meaning {
+        Meaning::Preposition(key) => Some((before, key)),
         _ => None,
     }
 }

@@ -1,0 +1,54 @@
+//! What an edit left as it was, so that what was worked out from it can be kept.
+
+use itertools::Itertools;
+
+use super::{Body, Keyword, Node, Outline};
+
+impl Outline {
+    /// They differ at most in comments, samples and blank lines.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        self.meaning().eq(other.meaning())
+    }
+
+    /// They differ at most in synonyms too.
+    pub fn has_the_same_graph(&self, other: &Self) -> bool {
+        let mut pairs = self.meaning().zip_longest(other.meaning());
+        pairs.all(|pair| match pair.both() {
+            Some(((a, b, Body::Declaration { name: old, .. }, _), (c, d, Body::Declaration { name: new, .. }, _))) => {
+                (a, b, old) == (c, d, new)
+            }
+            Some(((a, _, Body::Synonyms(_), _), (b, _, Body::Synonyms(_), _))) => a == b,
+            Some((old, new)) => old == new,
+            None => false,
+        })
+    }
+
+    fn meaning(&self) -> impl Iterator<Item = Said<'_>> {
+        let counts = |node: &Node| {
+            !node.statement.columns.is_empty() && !node.is_sample() && !node.ancestors().any(Node::is_sample)
+        };
+        self.nodes()
+            .filter(counts)
+            .map(|it| (it.ancestors().count(), it.keyword(), &it.statement.body, it.statement.invalid.is_some()))
+    }
+}
+
+/// A statement's depth, its keyword, its body, and whether it is broken.
+type Said<'a> = (usize, Option<Keyword>, &'a Body, bool);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::FileId;
+
+    #[test]
+    fn only_statements_count() {
+        let outline = |text: &str| Outline::new(FileId(0), &text.into(), false);
+        let old = outline("group A\n  symptom B = c\n");
+        let alike = |text| (old.says_the_same(&outline(text)), old.has_the_same_graph(&outline(text)));
+        assert_eq!(alike("# a\ngroup A # b\n\n  symptom B = c\n> b\n  B"), (true, true));
+        assert_eq!(alike("group A\n  symptom B = c | d\n"), (false, true));
+        assert_eq!(alike("group A\n> b\n  symptom B = c\n"), (false, false));
+        assert_eq!(alike("group A\n  symptom D = c\n"), (false, false));
+    }
+}
