@@ -37,7 +37,8 @@ pub fn apply(snapshot: &Snapshot, found: &mut Vec<Diagnostic>) {
     let broken = found.iter().any(blocks);
     let mut allowances = Vec::new();
     for file in snapshot.own_files().filter(|file| file.format != Format::Config) {
-        let comments = marked_lines(&file.text).into_iter().filter_map(|line| read(file, line));
+        let marked = file.obo().map_or_else(|| marked_lines(&file.text), |document| document.directives());
+        let comments = marked.into_iter().filter_map(|line| read(file, line));
         comments.for_each(|comment| match comment {
             Ok(names) => allowances.extend(names),
             Err(malformed) => found.push(*malformed),
@@ -63,7 +64,7 @@ fn unused(snapshot: &Snapshot, allowance: &Allowance) -> Diagnostic {
     Diagnostic { fix, ..Diagnostic::new("unused-suppression", allowance.place, message) }
 }
 
-/// The lines that hold the mark. The text may be of 100 MB, so it is searched in place.
+/// The lines that hold the mark. The text may be large, so it is searched in place.
 fn marked_lines(text: &Rope) -> Vec<u32> {
     let finder = Finder::new(MARK);
     let (mut bytes, mut seam, mut start) = (Vec::new(), Vec::new(), 0);

@@ -12,7 +12,7 @@ use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, TextDocumentIte
 
 use super::buffer::Encoding;
 use crate::lint::{self, Problem};
-use crate::project::{Config, File, Format, Input, Snapshot, disk};
+use crate::project::{Config, File, Format, Input, Snapshot, add_imports, disk};
 use crate::syntax::LineEdit;
 
 #[derive(Clone, Default)]
@@ -89,8 +89,11 @@ impl Workspace {
         let edit = self.encoding.apply(&mut document.text, changes);
         (document.version, document.changed_at, document.focus) = (version, changed_at, edit.old.start as u32);
         let (text, is_config) = (document.text.clone(), document.format == Format::Config);
-        let Some((root, id)) = self.find(&path).filter(|_| !is_config).map(|(root, file)| (root.clone(), file.id))
-        else {
+        // An imported file is in the projects that import it too, and an OBO header says which those are.
+        let is_shared = self.projects.values().filter(|it| it.snapshot.find(&path).is_some()).nth(1).is_some();
+        let in_header = |file: &File| file.obo().is_some_and(|it| edit.old.start <= it.header().lines().end as usize);
+        let is_local = |(_, file): &(_, &File)| !is_config && !is_shared && !in_header(file);
+        let Some((root, id)) = self.find(&path).filter(is_local).map(|(root, file)| (root.clone(), file.id)) else {
             return self.reload();
         };
         // It is taken out meanwhile, so that after a panic it is loaded again and not left stale.
@@ -111,7 +114,10 @@ impl Workspace {
         self.errors.clear();
         let (saved, mut old) = (std::mem::take(&mut self.saved), std::mem::take(&mut self.projects));
         for (root, paths) in self.members() {
-            let inputs: Vec<Input> = paths.into_iter().filter_map(|path| self.input(path, &saved)).collect();
+            let mut inputs: Vec<Input> = paths.into_iter().filter_map(|path| self.input(path, &saved)).collect();
+            // An import that can't be read is among `errors`.
+            _ = add_imports(&mut inputs, |path| self.input(path, &saved).ok_or(()));
+            inputs.sort_by(|a, b| a.path.cmp(&b.path));
             let project = Project::updated(old.remove(&root), inputs, self.tick());
             self.projects.insert(root, project);
         }

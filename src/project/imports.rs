@@ -15,19 +15,25 @@ const CATALOG: &str = "catalog-v001.xml";
 
 /// These files, and all that they import.
 pub fn with_imports(mut inputs: Vec<Input>) -> Result<Vec<Input>, Error> {
+    add_imports(&mut inputs, disk::read)?;
+    Ok(inputs)
+}
+
+/// The same, for an editor, whose `read` knows of unsaved texts.
+pub fn add_imports<E>(inputs: &mut Vec<Input>, mut read: impl FnMut(PathBuf) -> Result<Input, E>) -> Result<(), E> {
     let mut known: Vec<PathBuf> = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
     let mut at = 0;
     while let Some(input) = inputs.get(at) {
         for path in imported(input) {
             if let Some(real) = path.canonicalize().ok().filter(|real| !known.contains(real)) {
                 let is_plain = !path.components().any(|part| part == std::path::Component::ParentDir);
-                inputs.push(disk::read(if is_plain { path } else { real.clone() })?);
+                inputs.push(read(if is_plain { path } else { real.clone() })?);
                 known.push(real);
             }
         }
         at += 1;
     }
-    Ok(inputs)
+    Ok(())
 }
 
 fn imported(input: &Input) -> Vec<PathBuf> {

@@ -10,6 +10,6 @@ mod snapshot;
 
 pub use config::{CONFIG_FILE, Config, Level};
 pub use file::{Content, File, Format, Input};
-pub use imports::with_imports;
+pub use imports::{add_imports, with_imports};
 pub use packs::Pack;
 pub use snapshot::Snapshot;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::lint::Problem;
-use crate::project::{CONFIG_FILE, File, Format, Snapshot, disk};
+use crate::project::{CONFIG_FILE, File, Format, Snapshot, disk, with_imports};
 
 /// A project, and the part of it that was asked about.
 pub struct Target {
@@ -95,5 +95,5 @@ fn loose_projects(files: Vec<PathBuf>) -> Vec<Vec<PathBuf>> {
 }
 
 fn load(files: impl Iterator<Item = PathBuf>) -> Result<Snapshot> {
-    Ok(Snapshot::new(files.unique().map(disk::read).try_collect()?))
+    Ok(Snapshot::new(with_imports(files.unique().map(disk::read).try_collect()?)?))
 }

@@ -6,7 +6,7 @@ use crate::project::File;
 
 pub fn read(file: &File, document: &Document, vocabulary: &mut Vocabulary, report: &mut Report) {
     for stanza in document.stanzas() {
-        let place = |line: u32| format!("{}:{}", file.path.file_name().unwrap_or_default().display(), line + 1);
+        let place = |line: u32| super::project::place(file, line);
         let remarks = stanza.lines().filter(|&line| file.line(line).trim_start().starts_with('!'));
         remarks.for_each(|line| report.lose("`!` comment lines", &place(line)));
         let lines = || stanza.clauses().map(|clause| written(&clause));

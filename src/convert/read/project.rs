@@ -23,7 +23,7 @@ pub fn project(snapshot: &Snapshot, files: &[FileId], report: &mut Report) -> Vo
     vocabulary
 }
 
-fn place(file: &File, line: u32) -> String {
+pub(super) fn place(file: &File, line: u32) -> String {
     format!("{}:{}", file.path.file_name().unwrap_or_default().display(), line + 1)
 }
 

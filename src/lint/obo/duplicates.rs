@@ -1,15 +1,16 @@
 //! What two stanzas of one file both say. Obsolete terms are left out.
 
 use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Lint, WARNING};
-use crate::ontology::obo::{Document, Graph, Role};
+use crate::ontology::obo::{Document, Graph, Role, Wording};
 use crate::project::Snapshot;
-use crate::syntax::Diagnostic;
+use crate::syntax::{Diagnostic, Key};
 
 pub const LINTS: &[Lint] = &[
     Lint {
@@ -64,19 +65,34 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
 
 /// Each line whose wording another stanza has, with that other line.
 fn repeats(document: &Document, role: Role) -> Vec<(u32, u32)> {
-    let count = document.blocks().map(|placed| placed.block.wordings(role).len()).sum();
-    let (mut firsts, mut pairs) = (FxHashMap::with_capacity_and_hasher(count, Default::default()), Vec::new());
-    for placed in document.blocks() {
-        for wording in placed.block.wordings(role) {
-            match firsts.entry(wording.key) {
-                Entry::Vacant(entry) => _ = entry.insert(placed.line + wording.line),
-                Entry::Occupied(first) => pairs.push((placed.line + wording.line, *first.get())),
-            }
+    let (mut firsts, mut pairs) = (FxHashMap::default(), Vec::new());
+    for (key, line) in suspects(document, role) {
+        match firsts.entry(key) {
+            Entry::Vacant(entry) => _ = entry.insert(line),
+            Entry::Occupied(first) => pairs.push((line, *first.get())),
         }
     }
     pairs.retain(|&(line, first)| document.stanza_at(line).lines().start > first);
     let backwards = pairs.iter().map(|&(line, first)| (first, line)).unique_by(|&(first, _)| first).collect_vec();
     [pairs, backwards].concat()
+}
+
+/// The wordings whose hash shares a slot with another's. A byte for each slot stays in the cache, where a map of all
+/// the keys of a large file would not.
+fn suspects(document: &Document, role: Role) -> Vec<(Key, u32)> {
+    let count: usize = document.blocks().map(|placed| placed.block.wordings(role).len()).sum();
+    let mut uses = vec![0u8; (4 * count).next_power_of_two()];
+    let mask = uses.len() - 1;
+    let slot = |wording: &Wording| FxBuildHasher.hash_one(wording.key) as usize & mask;
+    for wording in document.blocks().flat_map(|placed| placed.block.wordings(role)) {
+        uses[slot(wording)] = uses[slot(wording)].saturating_add(1);
+    }
+    let mut suspects = Vec::new();
+    for placed in document.blocks() {
+        let shared = placed.block.wordings(role).iter().filter(|wording| uses[slot(wording)] > 1);
+        suspects.extend(shared.map(|wording| (wording.key, placed.line + wording.line)));
+    }
+    suspects
 }
 
 fn problem(document: &Document, lint: &Lint, what: &str, (line, other): (u32, u32)) -> Option<Diagnostic> {

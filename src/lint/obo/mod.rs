@@ -131,6 +131,12 @@ mod tests {
     }
 
     #[test]
+    fn a_comment_silences_its_own_stanza() {
+        let text = "[Term]\nid: X:1\n\n[Term]\nid: X:2\n\n! ontolens: allow(missing-label)\n[Term]\nid: X:3\n";
+        assert_eq!(found("missing-label", text).len(), 2);
+    }
+
+    #[test]
     fn findings_move_with_their_lines() {
         let text = (1..9).map(|id| format!("[Term]\nid: X:{id}\nname: n{id} \nname: b\n")).collect::<String>();
         let (before, longer) = (project(&[("x.obo", &text)]), format!("ontology: x\n\n{text}"));

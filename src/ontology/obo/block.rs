@@ -4,11 +4,15 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use enumset::EnumSet;
+use itertools::Itertools;
 
 use super::clause::unindented;
 use super::{Clause, Names, Part, Scope, StanzaKind, Tag};
 use crate::ontology::Declaration;
 use crate::syntax::{Diagnostic, Key, Span};
+
+/// What begins a comment that is meant for us.
+const DIRECTIVE: &str = "ontolens:";
 
 #[derive(Debug, Default)]
 pub struct Block {
@@ -18,6 +22,8 @@ pub struct Block {
     pub links: Vec<Link>,
     wordings: [Vec<Wording>; 6],
     pub(super) faults: Vec<(Span, &'static str)>,
+    /// The lines that hold [`DIRECTIVE`].
+    pub(super) directives: Vec<u32>,
     pub(super) declarations: OnceLock<Vec<(u32, Arc<Declaration>)>>,
     pub(super) names: OnceLock<Names>,
     /// What the lints that read one stanza at a time found here.
@@ -97,6 +103,8 @@ impl Block {
             continuations.into_iter().for_each(|bytes| block.push(bytes, None));
         }
         drop(lines);
+        let line_at = |at: usize| block.lines.partition_point(|line| line.bytes.start as usize <= at) as u32 - 1;
+        block.directives = memchr::memmem::find_iter(text.as_bytes(), DIRECTIVE).map(line_at).dedup().collect();
         block.text = text;
         block.close();
         block

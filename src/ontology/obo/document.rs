@@ -68,6 +68,11 @@ impl Document {
         self.header().tagged(Tag::Import).map(|import| import.value)
     }
 
+    /// The lines that may have an `! ontolens:` comment, found without searching the text again.
+    pub fn directives(&self) -> Vec<u32> {
+        self.blocks().flat_map(|placed| placed.block.directives.iter().map(move |line| placed.line + line)).collect()
+    }
+
     /// The lines that could not be read.
     pub fn problems(&self) -> impl Iterator<Item = Diagnostic> {
         self.blocks().flat_map(|placed| {
