@@ -144,17 +144,17 @@ impl Sheet<'_> {
 
     /// The row's deepest level. Empty cells before its first are those of the row above, as merged cells are.
     fn descend(&mut self, cells: &[String], given: Option<&String>, place: &str) -> Result<Option<String>, Error> {
-        let filled = self.levels.iter().copied().filter(|&level| !cells[level].is_empty()).collect_vec();
+        let filled = self.levels.iter().positions(|&column| !cells[column].is_empty()).collect_vec();
         let Some(&first) = filled.first() else { return Ok(None) };
         self.path.retain(|&(level, _)| level < first);
         for &level in &filled {
             let parent = self.path.last().map(|(_, id)| id.clone()).unwrap_or_default();
-            let label = cells[level].split_whitespace().join(" ");
+            let label = cells[self.levels[level]].split_whitespace().join(" ");
             let id = self.id_under(&parent, &label, given.filter(|_| Some(&level) == filled.last()));
             let entry = self.vocabulary.entry(&id, || place.to_owned());
             name(entry, &label, place)?;
             entry.add(Field::Parents, parent);
-            if let Column::Level(Some(kind)) = self.columns[level] {
+            if let Column::Level(Some(kind)) = self.columns[self.levels[level]] {
                 entry.add(Field::Kind, kind.to_string());
             }
             self.path.push((level, id));
