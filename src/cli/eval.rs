@@ -1,5 +1,7 @@
 //! `ontolens eval`.
 
+mod german;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +19,7 @@ use crate::table;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Gold trees: JSON Lines, or samples with expectations
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["treebank", "letters"], conflicts_with_all = ["treebank", "letters"])]
     gold: Vec<PathBuf>,
     /// The strategies to compare [default: the best for the language]
     #[arg(long, value_enum, value_delimiter = ',')]
@@ -29,6 +31,8 @@ pub struct Arguments {
     format: Output,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    german: german::Arguments,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,6 +44,10 @@ enum Output {
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let snapshot = arguments.source.load()?;
     let model = snapshot.model();
+    if !arguments.german.is_empty() {
+        writeln!(std::io::stdout(), "{}", arguments.german.report(model, arguments.format)?)?;
+        return Ok(Outcome::Fine);
+    }
     let mut gold = Vec::new();
     for path in &arguments.gold {
         let read = read(&snapshot, path).with_context(|| format!("can't read {}", path.display()))?;

@@ -5,6 +5,7 @@
 
 use std::ops::{AddAssign, Range};
 
+use super::eval::Share;
 use super::treebank::Sentence as Gold;
 use crate::parser::hybrid::{Form, Sentence};
 use crate::parser::{Parser, Tree};
@@ -12,38 +13,24 @@ use crate::rules::ChunkKind;
 use crate::syntax::Key;
 use crate::text::Deprel;
 
-/// So many right out of so many.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub right: usize,
-    pub total: usize,
-}
-
-impl Tally {
-    /// `None` if there was nothing to count.
-    pub fn share(self) -> Option<f64> {
-        (self.total > 0).then(|| self.right as f64 / self.total as f64)
-    }
-}
-
-impl AddAssign<bool> for Tally {
+impl AddAssign<bool> for Share {
     fn add_assign(&mut self, is_right: bool) {
         (self.right, self.total) = (self.right + usize::from(is_right), self.total + 1);
     }
 }
 
-/// Each tally is empty if the treebank lacks that kind of annotation.
+/// Each share is empty if the treebank lacks that kind of annotation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scores {
-    pub tags: Tally,
-    /// Noun and prepositional chunks, gold and found together, so that its share is the F1.
-    pub chunks: Tally,
+    pub tags: Share,
+    /// Noun and prepositional chunks, gold and found together, so that its value is the F1.
+    pub chunks: Share,
     /// The head word of each outermost chunk, and whether it hangs from the right word.
-    pub chunk_heads: Tally,
+    pub chunk_heads: Share,
     /// The same for every word but punctuation.
-    pub words: Tally,
+    pub words: Share,
     /// The words that have the right function too.
-    pub labelled: Tally,
+    pub labelled: Share,
 }
 
 pub fn score(parser: &mut Parser, treebank: &[Gold]) -> Scores {
@@ -107,7 +94,7 @@ impl Pair<'_> {
         }
     }
 
-    fn score_chunks(&self, tally: &mut Tally) {
+    fn score_chunks(&self, share: &mut Share) {
         let wanted = self.gold.chunks.iter().filter_map(|(label, words)| {
             let kind = [("NC", ChunkKind::Np), ("PC", ChunkKind::Pp)].into_iter().find(|(name, _)| name == label)?.1;
             Some((kind, self.spans[words.start].start..self.spans[words.end - 1].end))
@@ -122,20 +109,20 @@ impl Pair<'_> {
             })
         });
         let (wanted, found): (Vec<_>, Vec<_>) = (wanted.collect(), found.collect());
-        tally.right += 2 * found.iter().filter(|chunk| wanted.contains(chunk)).count();
-        tally.total += wanted.len() + found.len();
+        share.right += 2 * found.iter().filter(|chunk| wanted.contains(chunk)).count();
+        share.total += wanted.len() + found.len();
     }
 }
 
 /// How many sentences of these sections have a full parse. Headings, and lines without a word, are left out.
-pub fn coverage<'a>(parser: &mut Parser, letters: impl IntoIterator<Item = &'a str>, sections: &[Key]) -> Tally {
-    let (rules, mut tally) = (&parser.model().rules, Tally::default());
+pub fn coverage<'a>(parser: &mut Parser, letters: impl IntoIterator<Item = &'a str>, sections: &[Key]) -> Share {
+    let (rules, mut share) = (&parser.model().rules, Share::default());
     for sentence in letters.into_iter().flat_map(|letter| parser.parse(letter).sentences) {
         let is_wanted =
             sentence.section.is_some_and(|section| sections.contains(&Key::of(&rules[section].origin.name)));
         if is_wanted && sentence.form != Form::Heading && !sentence.best().phrases.is_empty() {
-            tally += sentence.best().is_full_parse();
+            share += sentence.best().is_full_parse();
         }
     }
-    tally
+    share
 }

@@ -72,3 +72,12 @@ fn a_sample_can_expect_chunks() {
     let output = folder.run(&["check"]);
     assert!(output.code == 1 && output.stdout.contains("wrong chunks `[np starker Husten]`"), "{}", output.stdout);
 }
+
+#[test]
+fn eval_scores_what_the_files_have() {
+    let chunks = "Starker ADJA B-NC\nHusten VVFIN I-NC\nim APPRART B-PC\nLiegen NN B-NC\n";
+    let folder = Folder::with(&[("chunks.conll", chunks), ("brief.txt", "Anamnese: Fieber.\nBefund: Haut rosig. Leber weich.")]);
+    let output = folder.run(&["eval", "--lang", "de", "--treebank", "chunks.conll", "--letters", "brief.txt"]);
+    let rows: Vec<String> = output.stdout.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(rows, ["tag accuracy 0.7500 3 of 4", "chunk F1 0.4000 2 of 5", "full parses 1.0000 2 of 2"], "{}", output.stderr);
+}

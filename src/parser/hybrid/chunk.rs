@@ -5,7 +5,7 @@ use std::ops::{Index, Range};
 use super::{Mention, Word, WordLink};
 use crate::rules::alphabet::{Chunks, Feature, Start, Symbol};
 use crate::rules::pattern::Input;
-use crate::rules::{ChunkKind, Rules};
+use crate::rules::{ChunkKind, Origin, Rules};
 use crate::text::Cells;
 use crate::text::german::Tags;
 
@@ -44,6 +44,15 @@ pub struct Part {
 pub enum Maker {
     Chunk(usize),
     Repair(usize),
+}
+
+impl Maker {
+    pub fn origin(self, rules: &Rules) -> &Origin {
+        match self {
+            Self::Chunk(rule) => &rules.chunks[rule].origin,
+            Self::Repair(rule) => &rules.repairs[rule].origin,
+        }
+    }
 }
 
 /// A tagged sentence with its chunks.
@@ -109,6 +118,11 @@ impl Chunked {
     /// The outermost chunks of the chunker's reading.
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         self.items.iter().filter_map(|&item| self.chunk(item))
+    }
+
+    /// The chunks of every reading, at any depth.
+    pub fn all(&self) -> impl Iterator<Item = &Chunk> {
+        self.chunks.iter()
     }
 
     pub fn chunk(&self, item: Item) -> Option<&Chunk> {

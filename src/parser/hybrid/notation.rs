@@ -4,12 +4,47 @@ use itertools::Itertools;
 
 use super::{Chunk, ChunkId, Item, Phrase, Reading, Sentence};
 use crate::parser::Tree;
-use crate::rules::Rules;
+use crate::rules::{Origin, Rules};
 use crate::text::Token;
 
 impl Tree {
     pub fn notations<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Notation<'a>> {
         self.sentences.iter().map(move |sentence| Notation { sentence, text, tokens: &self.tokens })
+    }
+
+    /// The chunk and repair rules that had a part in the parse, each with the token that it began at.
+    pub fn chunk_rules<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (&'a Origin, u32)> {
+        self.sentences.iter().flat_map(move |sentence| {
+            let chunks = sentence.chunked.all();
+            chunks.map(move |chunk| (chunk.maker.origin(rules), sentence.words()[chunk.words.start].tokens.start))
+        })
+    }
+
+    /// What the hybrid parser made of the word that holds a token: its tag, its chunks and its link.
+    pub fn explain_word(&self, rules: &Rules, text: &str, token: u32) -> Vec<String> {
+        let Some(sentence) = self.sentence_at(token) else { return Vec::new() };
+        let (notation, at, chunked) =
+            (Notation { sentence, text, tokens: &self.tokens }, sentence.word_at(token), &sentence.chunked);
+        let (word, link) = (&sentence.words()[at], sentence.best().links[at]);
+        let mut lines =
+            vec![format!("{} ({:.2}) {}", word.tag, word.confidence, word.features()).trim_end().to_owned()];
+        let holds = |chunk: &&Chunk| chunk.words.contains(&at);
+        let around = std::iter::successors(sentence.chunks(sentence.best()).find(holds), |chunk| {
+            chunk.parts.iter().filter_map(|part| chunked.chunk(part.item)).find(holds)
+        });
+        lines
+            .extend(around.map(|chunk| {
+                format!("`{}` by the rule `{}`", notation.bracket(chunk), chunk.maker.origin(rules).name)
+            }));
+        lines.push(
+            link.head.map_or("the root".to_owned(), |head| format!("{} of \"{}\"", link.function, notation.word(head))),
+        );
+        lines
+    }
+
+    /// [`Tree::chunks`], if they are not the expected ones.
+    pub fn wrong_chunks(&self, text: &str, expected: &str) -> Option<String> {
+        Some(self.chunks(text)).filter(|parsed| !expected.split_whitespace().eq(parsed.split_whitespace()))
     }
 
     /// The chunks of the best trees, as a sample's `chunks` line has them.

@@ -195,3 +195,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_word_is_explained_by_its_tag_its_rules_and_its_link() {
+    let text = "Ödem im Knie";
+    let lines = parse(text).explain_word(PACK.rules(), text, 2);
+    assert!(
+        lines[0].starts_with("NN (") && lines[0].ends_with("Case=Acc,Dat,Nom|Gender=Neut|Number=Sing"),
+        "{}",
+        lines[0]
+    );
+    let chunks = ["`[pp im Knie]` by the rule `prepositional-phrase`", "`[np Knie]` by the rule `noun-phrase`"];
+    assert_eq!(lines[1..], [chunks[0], chunks[1], "nmod of \"Ödem\""]);
+}
