@@ -89,7 +89,11 @@ fn on_word(snapshot: &Snapshot, at: Position) -> Option<Hover> {
         Block::Text(model.explain(&sample.text, analysis, index).to_string()),
     ];
     let word = tree.tokens.iter().rfind(|it| it.kind == TokenKind::Word && (it.start..=it.end).contains(&offset));
-    if let Some(word) = word.map(|token| token.text(&sample.text)) {
+    let token = tree.tokens.partition_point(|it| it.start <= offset).saturating_sub(1) as u32;
+    let syntax = tree.explain_word(&model.rules, &sample.text, token);
+    if !syntax.is_empty() {
+        blocks.push(Block::List(syntax));
+    } else if let Some(word) = word.map(|token| token.text(&sample.text)) {
         let readings = &model.language().word(&fold(word)).readings;
         let readings = readings.iter().map(|it| format!("{} {} {}", it.lemma, it.pos, it.features()).trim().to_owned());
         blocks.push(Block::Text(format!("Readings of \"{word}\":")));

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::parse::{TermKind, node_of};
+use super::parse::{TermKind, failures, node_of};
 use super::{counted, usage};
-use crate::extract::{Analysis, Line, differences, expected_lines, lines, relation_lines};
+use crate::extract::{Analysis, Line, lines, relation_lines};
 use crate::ontology::Ontology;
 use crate::parser::{Model, Tree};
 use crate::project::{File, Snapshot};
@@ -47,8 +47,7 @@ pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
 fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Vec<(String, Option<usize>)> {
     let model = snapshot.model();
     let found = lines(model, &sample.text, analysis);
-    let differences = node_of(snapshot, sample)
-        .and_then(|node| differences(model, node, &expected_lines(model, &sample.text, analysis, node)));
+    let differences = node_of(snapshot, sample).and_then(|node| failures(model, node, &sample.text, analysis));
     let mut titles = Vec::from_iter(differences.map(|differences| match differences.len() {
         0 => ("✓ as expected".to_owned(), None),
         count => (format!("✗ {}", counted(count, "difference")), None),
@@ -132,6 +131,16 @@ mod tests {
     #[test]
     fn unknown_words_and_unlinked_terms_are_left_over() {
         check("a.samples", "knee wobbles", "no finding | left over: knee, wobbles");
+    }
+
+    #[test]
+    fn chunk_rules_and_expected_chunks_have_lenses() {
+        let text = "chunk größe\n  makes np\n  level 0\n  match \"sehr\" _\n> sehr müde\n  chunks [ap sehr müde]\n";
+        let input = crate::project::Input::new("a.rules".into(), crate::project::Format::Rules, text);
+        let snapshot =
+            Snapshot::with_config(crate::project::Config::new(crate::text::Language::German, None), vec![input]);
+        let lenses = lenses(&snapshot, snapshot.own_files().next().unwrap().id);
+        assert_eq!([&lenses[0].title, &lenses[1].title], ["fires in 1 sample", "✗ 1 difference"]);
     }
 
     #[test]

@@ -98,11 +98,11 @@ pub fn verdicts(snapshot: &Snapshot, file: FileId) -> Vec<Verdict<'_>> {
     let verdict = |(sample, analysis)| {
         let node = node_of(snapshot, sample)?;
         let found = expected_lines(snapshot.model(), &sample.text, analysis, node);
-        let differences = differences(snapshot.model(), node, &found);
+        let differences = failures(snapshot.model(), node, &sample.text, analysis);
         Some(Verdict {
             sample,
             expected: differences.is_some().then(|| expectation(snapshot, node, 0)),
-            differences: differences.map(|differences| differences.iter().map(ToString::to_string).collect()),
+            differences,
             actual: outline(&found),
         })
     };
@@ -113,6 +113,15 @@ pub(super) fn sample_at(snapshot: &Snapshot, at: Position) -> Option<(&Sample, &
     let node = at.node(snapshot)?;
     let node = std::iter::once(node).chain(node.ancestors()).find(|node| node.is_sample())?;
     snapshot.samples(at.file).find(|(sample, _)| sample.place.span.line == node.line)
+}
+
+/// How a parse differs from a sample's findings and its `chunks` line; `None` if it expects nothing in particular.
+pub(super) fn failures(model: &Model, node: Node, text: &str, analysis: &Analysis) -> Option<Vec<String>> {
+    let findings = differences(model, node, &expected_lines(model, text, analysis, node));
+    let chunks = node.expected_chunks().and_then(Node::raw).map(|line| analysis.tree.wrong_chunks(text, &line.text));
+    let failures = findings.iter().flatten().map(ToString::to_string);
+    let failures = failures.chain(chunks.iter().flatten().map(|parsed| format!("wrong chunks `{parsed}`")));
+    (findings.is_some() || chunks.is_some()).then(|| failures.collect())
 }
 
 pub(super) fn node_of<'a>(snapshot: &'a Snapshot, sample: &Sample) -> Option<Node<'a>> {

@@ -20,6 +20,8 @@ pub fn samples(snapshot: &Snapshot) -> impl Iterator<Item = (&Sample, &Analysis)
 /// The rules whose firing an analysis records.
 pub fn counted_rules(rules: &Rules) -> impl Iterator<Item = &Origin> {
     let links = rules.links.iter().filter(|rule| rule.action == Action::Attach).map(|rule| &rule.origin);
+    let chunks = rules.chunks.iter().filter(|rule| rule.makes.is_some()).map(|rule| &rule.origin);
+    let links = links.chain(chunks).chain(rules.repairs.iter().map(|rule| &rule.origin));
     links.chain(rules.cues.iter().map(|cue| &cue.origin)).chain(rules.extracts.iter().map(|rule| &rule.origin))
 }
 
@@ -35,7 +37,8 @@ fn fired<'a>(model: &'a Model, analysis: &'a Analysis) -> impl Iterator<Item = (
         .filter_map(|finding| Some((&model.rules[analysis.tree.cues[finding.cue?].cue].origin, finding.term)));
     let extracts =
         analysis.relations.iter().map(|it| (&it.rule(model).origin, analysis.tree.term_near(it.tokens().start)));
-    links.chain(cues).chain(extracts)
+    let chunks = analysis.tree.chunk_rules(&model.rules).filter(|_| !analysis.tree.terms.is_empty());
+    links.chain(cues).chain(extracts).chain(chunks.map(|(origin, token)| (origin, analysis.tree.term_near(token))))
 }
 
 /// For each rule, by the place of its name, one place in each sample that it fires in.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::{IntoEnumIterator, VariantNames};
 
 use super::{Completion, CompletionKind, Context};
-use crate::rules::{Bound, End, Function, Reach, Side, Status};
+use crate::rules::{Bound, ChunkKind, End, Function, Reach, Side, Status};
 use crate::syntax::{Keyword, Node, quote};
 use crate::text::Case;
 
@@ -24,6 +24,8 @@ fn snippet(keyword: Keyword) -> Option<&'static str> {
     Some(match keyword {
         Keyword::Attach => "${1:name}\n  head $2\n  tail $3\n  via ${4:none}",
         Keyword::Join => "${1:name}\n  head $2\n  part $3",
+        Keyword::Chunk => "${1:name}\n  makes ${2:np}\n  level ${3:2}\n  match $4",
+        Keyword::Repair => "${1:name}\n  match first:$2 second:$3\n  add [${4:np} first second]",
         Keyword::Cue => "${1:name}\n  status ${2:absent}\n  before $3",
         Keyword::Extract => "${1:name}\n  makes ${2:type}\n  match $3",
         Keyword::Characteristic => "${1:Name}\n  role ${2:site}\n  value $3",
@@ -44,6 +46,7 @@ pub fn field(context: &Context, keyword: Keyword) -> Option<Vec<Completion>> {
         Keyword::Reach => fixed(Reach::VARIANTS),
         Keyword::Status => fixed(Status::VARIANTS),
         Keyword::Bound => fixed(Bound::VARIANTS),
+        Keyword::Makes if context.parent.and_then(Node::keyword) == Some(Keyword::Chunk) => fixed(ChunkKind::VARIANTS),
         Keyword::Via => via(context),
         Keyword::Role => roles(context),
         _ => return None,

@@ -116,6 +116,7 @@ fn words_keep_their_stops_hyphens_and_digits() {
 
 #[test]
 fn sentences_end_without_a_reliable_mark() {
+    check_words("Haut rosig. Leber weich. Unter konk. Therapie", "Haut rosig . | Leber weich . | Unter konk. Therapie");
     check_words(
         "Ödeme bds. Keine Dyspnoe. GCS 15. Pupillen rund",
         "Ödeme bds. | Keine Dyspnoe . | GCS 15 . | Pupillen rund",
