@@ -116,13 +116,12 @@ impl Letter<'_> {
         let has_ended = self.words[start..at].iter().rev().take(4).find(|word| !closes(word)).is_some_and(is_mark)
             && last.folded != ",";
         if has_ended {
-            // A stop with a space before it, or before a word in lower case, is more likely a slip or an abbreviation's.
+            // A stop with a space before it, or before a word in lower case, is a slip or an abbreviation's.
             let is_stray = last.folded == "." && self.gap(at - 1) != Gap::None && !opens_sentence(self.written(at));
             return !is_mark(word) && !closes(word) && word.shape != Shape::Lower && !is_stray;
         }
         let space = self.space_before(at);
-        let may_have_ended =
-            last.folded.ends_with('.') && last.shape != Shape::Sign || space.len() > 1 && last.shape != Shape::Sign;
+        let may_have_ended = last.shape != Shape::Sign && (last.folded.ends_with('.') || space.len() > 1);
         space.contains('\t') && last.folded != ":"
             || may_have_ended && (opens_sentence(self.written(at)) || self.is_label(at))
     }
