@@ -1,7 +1,10 @@
 //! The commands, one to a file or folder. Only this module prints, and only it uses `anyhow`.
 
 mod check;
+mod diff;
 mod eval;
+#[cfg(test)]
+mod generated;
 mod init;
 mod learn;
 mod lsp;
@@ -30,6 +33,8 @@ enum Command {
     Parse(parse::Arguments),
     /// Lint ontologies and rules, and test their samples
     Check(check::Arguments),
+    /// Show what the working tree changes, in the ontology and in real records
+    Diff(diff::Arguments),
     /// Score a project on gold trees
     Eval(eval::Arguments),
     /// Train the German parser's model from treebanks
@@ -62,6 +67,7 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Parse(arguments) => parse::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),

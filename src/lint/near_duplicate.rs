@@ -11,7 +11,8 @@ pub const LINTS: &[Lint] = &[Lint {
     name: "near-duplicate",
     summary: "The name of a concept is one typo away from that of another, and is not a word of the language.",
     reason: "It is likely the same concept, entered twice, and the records will be split between the two. Names that \
-             are both real words, such as \"abduction\" and \"adduction\", are left alone.",
+             are both real words, or that differ in one consonant as \"abduction\" and \
+             \"adduction\" do, are left alone.",
     bad: "symptom Headache\nsymptom Haedache = cephalalgia\n",
     good: "symptom Headache = cephalalgia\n",
     ..Lint::WARNING
@@ -19,6 +20,8 @@ pub const LINTS: &[Lint] = &[Lint {
 
 /// Shorter words differ by one letter too often.
 const SHORTEST_WORD: usize = 6;
+
+const VOWELS: &str = "aeiouyäöüаеиоуыэюя";
 
 struct Entry<'a> {
     /// Names are compared among all findings, and among the values of one set or characteristic.
@@ -70,6 +73,11 @@ fn fault(snapshot: &Snapshot, a: &Concept, b: &Concept) -> Option<Diagnostic> {
         (false, true) => (a, b),
         _ => return None,
     };
+    // One consonant for another is how many medical words differ, and few of them are in the dictionary.
+    let mut swaps = a_word.chars().zip(b_word.chars()).filter(|(a, b)| a != b && a_word.len() == b_word.len());
+    if swaps.next().is_some_and(|(a, b)| !VOWELS.contains(a) || !VOWELS.contains(b)) && swaps.next().is_none() {
+        return None;
+    }
     let message = format!("`{}` looks like a misspelling of `{}`", wrong.name(), right.name());
     Some(Diagnostic::new("near-duplicate", wrong.place(), message).with_related(right.place(), "declared here"))
 }
@@ -80,13 +88,14 @@ mod tests {
 
     #[test]
     fn a_typo_is_found_at_either_end_of_a_name() {
-        let text = "symptom Тошнота\nsymptom Слабость\nsymptom Злабость\nsymptom Тошнотв";
+        let text = "symptom Тошнота\nsymptom Слабость\nsymptom Лсабость\nsymptom Тошнотаа";
         assert_eq!(found("near-duplicate", text).len(), 2);
     }
 
     #[test]
     fn real_words_and_numbers_may_be_close() {
-        let text = "symptom Abduction\nsymptom Adduction\nsymptom Diabetes 1\nsymptom Diabetes 2";
+        let text = "symptom Abduction\nsymptom Adduction\nsymptom Diabetes 1\nsymptom Diabetes 2\n\
+                    symptom Photophobia\nsymptom Phonophobia = noise sensitivity";
         assert_eq!(found("near-duplicate", text), [""; 0]);
     }
 }

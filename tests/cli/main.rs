@@ -1,5 +1,7 @@
 //! Tests that drive the real binary. They are one crate, so that it is linked once.
 
+mod check;
+mod diff;
 mod init;
 mod lsp;
 mod support;

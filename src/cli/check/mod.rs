@@ -114,9 +114,7 @@ fn once(arguments: &Arguments) -> Result<Outcome> {
         Some(Deny::Warnings) => Severity::Warning,
         Some(Deny::All) => Severity::Hint,
     };
-    let printed = print(arguments.format, &targets, &reports, failing, &summary.line(&targets, &reports));
-    // A reader that stops early must not turn a failure into a pass.
-    printed.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
+    unless_unread(print(arguments.format, &targets, &reports, failing, &summary.line(&targets, &reports)))?;
     Ok(Outcome::problems_if(reports.iter().any(|report| report.severity <= failing)))
 }
 
@@ -158,6 +156,11 @@ fn print(format: Format, targets: &[Target], reports: &[Report], failing: Severi
     }
     out.flush()?;
     writeln!(io::stderr(), "{summary}")
+}
+
+/// A reader that stops early must not turn a failure into a pass.
+pub fn unless_unread(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
 pub fn json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
