@@ -147,7 +147,8 @@ impl Words<'_> {
     ) -> (Option<usize>, &'static str) {
         let terms = &self.tree.terms;
         let term = &terms[at];
-        let adjective = term.grammar.is_adjective() && !term.grammar.is_noun();
+        let attribute = self.own[at].is_some_and(|link| link.head > at && link.preposition.is_none());
+        let adjective = term.grammar.is_adjective() && (attribute || !term.grammar.is_noun());
         let modifier = if adjective {
             "amod"
         } else if term.grammar.pos.contains(Pos::Adv) {
@@ -180,6 +181,7 @@ impl Words<'_> {
             _ if self.is_top(at) => (top, "conj"),
             Meaning::Preposition(_) => (next.or(governor), "case"),
             Meaning::Conjunction => (next.or(governor), "cc"),
+            Meaning::Filler | Meaning::Cue if term.grammar.pos.contains(Pos::Det) => (next.or(governor), "det"),
             Meaning::Filler | Meaning::Cue => (next.or(governor), "advmod"),
             _ => {
                 if let Some(noun) = clause

@@ -207,7 +207,7 @@ impl Grammar {
             return self;
         }
         let (noun, likely) = (self.noun & adjective.adjective, self.likely & adjective.adjective);
-        Self { noun, likely: if likely.is_empty() { noun } else { likely }, ..self }
+        Self { noun, adjective: Cells::NONE, likely: if likely.is_empty() { noun } else { likely }, ..self }
     }
 
     /// It can be an adjective of `noun`.
