@@ -133,7 +133,12 @@ impl Reader<'_> {
 
     fn value(&self, link: &Link, holder: ConceptId, depth: usize) -> Value {
         let term = &self.tree.terms[link.tail];
-        let scale = term.concept.filter(|&concept| self.model.ontology[concept].numeric().is_some());
+        // "в течение недели" may be a value of its own, and is a number all the same.
+        let is_scale = |it: &ConceptId| {
+            self.model.ontology[*it].numeric().is_some() && self.model.rules.fit(*it).slot(holder).is_some()
+        };
+        let scale =
+            term.quantity.as_ref().and_then(|_| term.concept.iter().chain(&term.concepts).copied().find(is_scale));
         let quantity = term.quantity.as_deref().zip(scale).map(|(quantity, scale)| {
             let unit = quantity.unit.as_ref().or_else(|| self.model.lexicon.unit_of(scale)).map(Arc::clone);
             Quantity { unit, ..quantity.clone() }

@@ -6,7 +6,7 @@ use crate::ontology::Kind;
 use crate::parser::{Link, Model, Tree};
 use crate::rules::{CueRole, Reach, Status};
 use crate::terms::{CueMatch, Meaning, Term};
-use crate::text::{Case, Cells, Pos, TokenKind, is_hyphen};
+use crate::text::{Case, Cells, Grammar, Pos, TokenKind, is_hyphen};
 
 /// What the cues say of a term.
 #[derive(Clone, Copy, Debug, Default)]
@@ -189,7 +189,8 @@ impl Scope<'_> {
             let first = last < self.terms.end;
             let parted = term.clause != self.term(at - 1).clause && !(at == self.terms.end && self.opens_list());
             let ends = match self.reach() < Reach::Sentence {
-                true => first,
+                // "возможно, обморок"
+                true => first && (denies || at > self.terms.end),
                 // "no fever, with cough"
                 false => denies && matches!(term.meaning, Meaning::Preposition(_)),
             };
@@ -279,7 +280,7 @@ impl Scope<'_> {
 
     /// `next` goes on the list that `member` is in, and begins no complaint of its own.
     fn is_listed(&self, member: usize, next: usize) -> bool {
-        let (a, b) = (self.term(member).grammar, self.term(next).grammar);
+        let (a, b) = (self.grammar(member), self.grammar(next));
         let (first, last) = (member.min(next), member.max(next));
         let cases = self.model.rules[self.cue.cue].cases;
         let governed = if cases.is_empty() { a.cells().any_gender() } else { cases & a.cells().any_gender() };
@@ -303,15 +304,16 @@ impl Scope<'_> {
         let bare = !(next + 1..self.tree.terms.len()).take(3).any(is_own);
         match b.likely.has(Case::Nom) {
             _ if b.likely == Cells::ALL && a.likely == Cells::ALL => self.is_closed(first, last),
-            // It could as well begin a complaint, so it must be a bare name that the cue's case fits no worse.
-            true => {
-                bare && !complained
-                    && (governed.has(Case::Nom)
-                        || governed.has(Case::Acc)
-                        || a.likely.has(Case::Nom) && b.likely.has(Case::Gen) && next > member)
-            }
+            // It could as well begin a complaint, so it must be a bare name.
+            true => bare && !complained,
             false => !complained || !b.likely.has(Case::Acc),
         }
+    }
+
+    /// A term's grammar, less the cases that the adjective before it rules out.
+    fn grammar(&self, at: usize) -> Grammar {
+        let attribute = at.checked_sub(1).filter(|&before| self.own[before].is_some_and(|link| link.head == at));
+        attribute.into_iter().fold(self.term(at).grammar, |noun, before| noun.after(self.term(before).grammar))
     }
 
     /// With no cases to go by, two terms are a list if they are one word, or a conjunction joins on the last member.

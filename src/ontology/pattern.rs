@@ -178,8 +178,10 @@ impl Matches {
 /// The deterministic automaton of all patterns. State 0 is the start.
 struct Lazy<'a> {
     patterns: &'a [Pattern],
-    /// The names that the globs spell out. All others lead the same way, unless there is a regular expression.
-    literals: Option<FxHashSet<Key>>,
+    /// The names that the globs spell out. All others lead the same way, unless a regular expression is under way.
+    literals: FxHashSet<Key>,
+    /// For each state, whether one is.
+    spelling: Vec<bool>,
     states: Vec<State>,
     ids: FxHashMap<State, u32>,
     steps: FxHashMap<(u32, Option<Key>, Option<Key>), u32>,
@@ -187,16 +189,18 @@ struct Lazy<'a> {
 
 impl<'a> Lazy<'a> {
     fn new(patterns: &'a [Pattern]) -> Self {
-        let globs = patterns.iter().map(|pattern| if let Pattern::Glob(path) = pattern { Some(path) } else { None });
-        let literals = globs.collect::<Option<Vec<_>>>();
-        let literals =
-            literals.map(|globs| globs.iter().flat_map(|it| &it.segments).filter_map(Segment::key).collect());
+        let globs = patterns.iter().filter_map(|it| if let Pattern::Glob(path) = it { Some(path) } else { None });
+        let literals = globs.flat_map(|glob| &glob.segments).filter_map(Segment::key).collect();
         let start = (0..).zip(patterns).filter_map(|(id, it)| Some((PatternId(id), it.start()?))).collect();
-        Self { patterns, literals, states: vec![start], ids: FxHashMap::default(), steps: FxHashMap::default() }
+        let (ids, steps) = Default::default();
+        Self { patterns, literals, spelling: Vec::new(), states: vec![start], ids, steps }
     }
 
     fn step(&mut self, from: u32, concept: &super::Concept) -> u32 {
-        let matters = |key: &Key| self.literals.as_ref().is_none_or(|literals| literals.contains(key));
+        let spells =
+            |&(id, at): &(PatternId, u32)| matches!(self.patterns[id.0 as usize], Pattern::Regex(_)) && at != MATCHED;
+        self.spelling.extend(self.states[self.spelling.len()..].iter().map(|state| state.iter().any(spells)));
+        let matters = |key: &Key| self.spelling[from as usize] || self.literals.contains(key);
         let input = (from, Some(concept.key()).filter(matters), concept.id().map(|id| id.key).filter(matters));
         *self.steps.entry(input).or_insert_with(|| {
             let (before, mut state) = (&self.states[from as usize], State::new());

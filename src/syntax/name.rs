@@ -66,7 +66,8 @@ fn is_plain(letter: char) -> bool {
 fn push_folded(folded: &mut String, letter: char) {
     match letter {
         'ё' | 'Ё' => folded.push('е'),
-        'а'..='я' => folded.push(letter),
+        'а'..='я' | 'a'..='z' => folded.push(letter),
+        'А'..='Я' => folded.extend(char::from_u32(letter as u32 + 0x20)),
         '’' => folded.push('\''),
         _ => folded.extend(letter.to_lowercase()),
     }

@@ -1,8 +1,9 @@
 //! Tokens as the lexicon sees them. A token is one atom, or several if it is a compound or words run together.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::lexicon::{Lexicon, WordId};
 use super::{Repair, spelling};
@@ -77,7 +78,11 @@ impl Atom {
 
 /// The atoms of the forms that have been met.
 #[derive(Default)]
-pub(super) struct Forms(FxHashMap<Box<str>, SmallVec<[Atom; 1]>>);
+pub(super) struct Forms {
+    places: FxHashMap<Key, Range<u32>>,
+    /// In the order in which they were met, which keeps the common ones together in the processor's cache.
+    atoms: Vec<Atom>,
+}
 
 /// Past this many, the forms are forgotten, so that memory does not grow with the archive.
 const REMEMBERED_FORMS: usize = 28_000;
@@ -124,13 +129,17 @@ impl Forms {
     }
 
     fn word(&mut self, lexicon: &Lexicon, written: &str) -> &[Atom] {
-        if self.0.len() >= REMEMBERED_FORMS {
-            self.0.clear();
+        if self.places.len() >= REMEMBERED_FORMS {
+            self.places.clear();
+            self.atoms.clear();
         }
-        if !self.0.contains_key(written) {
-            self.0.insert(written.into(), spelling::read(lexicon, written));
-        }
-        &self.0[written]
+        let key = Key::exact(written);
+        let place = self.places.entry(key).or_insert_with(|| {
+            let start = self.atoms.len() as u32;
+            self.atoms.extend(spelling::read(lexicon, written));
+            start..self.atoms.len() as u32
+        });
+        &self.atoms[place.start as usize..place.end as usize]
     }
 }
 

@@ -45,14 +45,9 @@ fn modifiers(lexicon: &Lexicon, part: &str) -> Option<Atoms> {
 
 fn concept(lexicon: &Lexicon, part: &str) -> Option<Atom> {
     let atom = exact(lexicon, part);
-    let mut phrases = atom
-        .words
-        .iter()
-        .flat_map(|&word| &lexicon.entry(word).anchored)
-        .map(|&phrase| &lexicon.phrases[phrase as usize]);
-    (atom.class == Class::Word
-        && phrases.any(|phrase| phrase.words.len() == 1 && matches!(phrase.sense, Sense::Concept(_))))
-    .then_some(atom)
+    let names_concept =
+        atom.words.iter().flat_map(|&word| lexicon.senses(word)).any(|it| matches!(it, Sense::Concept(_)));
+    (atom.class == Class::Word && names_concept).then_some(atom)
 }
 
 /// The whole word that the token `at` is the truncated start of, if the lexicon has it.

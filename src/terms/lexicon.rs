@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::spelling::Speller;
+use super::speller::Speller;
 use crate::ontology::{ConceptId, Kind, Label, Numeric, Ontology};
 use crate::rules::{Bound, CueId, CueRole, Function, Rules};
 use crate::syntax::{Key, Span};
@@ -37,12 +37,19 @@ pub(super) struct Entry {
     /// How many phrases have it.
     pub uses: u32,
     /// The phrases whose rarest word it is.
-    pub anchored: SmallVec<[u32; 4]>,
+    pub anchored: SmallVec<[Anchored; 2]>,
     /// The words that a `word` rule lets it stand for.
     pub stands_for: SmallVec<[WordId; 2]>,
     pub is_filler: bool,
     /// Its full stop ends no sentence.
     pub is_abbreviation: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Anchored {
+    pub phrase: u32,
+    /// Its next rarest word, or its only one. Most texts lack it, so the phrase itself need not be looked at.
+    pub partner: WordId,
 }
 
 #[derive(Debug)]
@@ -74,7 +81,8 @@ pub(super) struct Scale {
     pub range: Numeric,
     pub unit: Option<usize>,
     pub is_interval: bool,
-    pub home: Option<ConceptId>,
+    /// The ranges of its siblings that have another unit.
+    pub rivals: Vec<Numeric>,
 }
 
 impl Lexicon {
@@ -132,8 +140,22 @@ impl Lexicon {
 
     /// The word is a finding on its own.
     pub(super) fn is_finding(&self, word: WordId) -> bool {
-        let mut phrases = self.entry(word).anchored.iter().map(|&phrase| &self.phrases[phrase as usize]);
-        phrases.any(|it| it.words.len() == 1 && self.kind(it.sense).is_some_and(|kind| Kind::FINDINGS.contains(kind)))
+        self.senses(word).filter_map(|sense| self.kind(sense)).any(|kind| Kind::FINDINGS.contains(kind))
+    }
+
+    pub(super) fn is_cue(&self, word: WordId) -> bool {
+        self.senses(word).any(|sense| matches!(sense, Sense::Cue(_, CueRole::Before | CueRole::After)))
+    }
+
+    /// What the word means on its own.
+    pub(super) fn senses(&self, word: WordId) -> impl Iterator<Item = Sense> {
+        self.anchored(word, move |partner| partner == word).filter(|it| it.words.len() == 1).map(|it| it.sense)
+    }
+
+    /// The phrases whose rarest word it is, and whose next rarest `is_there`.
+    pub(super) fn anchored(&self, word: WordId, is_there: impl Fn(WordId) -> bool) -> impl Iterator<Item = &Stored> {
+        let anchored = self.entry(word).anchored.iter().filter(move |it| is_there(it.partner));
+        anchored.map(|it| &self.phrases[it.phrase as usize])
     }
 
     fn intern(&mut self, word: &PhraseWord) -> WordId {
@@ -222,7 +244,12 @@ impl Lexicon {
                 })
             });
             let is_interval = ontology[concept].kind() != Kind::Number;
-            self.scales.push(Scale { concept, range: range.clone(), unit, is_interval, home: ontology[concept].home });
+            let siblings =
+                ontology[concept].home.iter().filter(|_| !is_interval).flat_map(|&home| &ontology[home].children);
+            let numbers =
+                siblings.filter(|&&it| ontology[it].kind() == Kind::Number).filter_map(|&it| ontology[it].numeric());
+            let rivals = numbers.filter(|other| range.unit.is_some() && other.unit != range.unit).cloned().collect();
+            self.scales.push(Scale { concept, range: range.clone(), unit, is_interval, rivals });
         }
         self.scales.sort_by_key(|scale| !scale.is_interval);
     }
@@ -246,10 +273,15 @@ impl Lexicon {
 
     fn anchor(&mut self) {
         for (id, phrase) in (0..).zip(&mut self.phrases) {
-            let rarest = (0..phrase.words.len()).min_by_key(|&at| self.words[phrase.words[at].0 as usize].uses);
-            let Some(rarest) = rarest else { continue };
-            phrase.anchor = rarest;
-            self.words[phrase.words[rarest].0 as usize].anchored.push(id);
+            let rarest = |except| {
+                (0..phrase.words.len())
+                    .filter(|&at| Some(at) != except)
+                    .min_by_key(|&at| self.words[phrase.words[at].0 as usize].uses)
+            };
+            let Some(anchor) = rarest(None) else { continue };
+            let partner = phrase.words[rarest(Some(anchor)).unwrap_or(anchor)];
+            phrase.anchor = anchor;
+            self.words[phrase.words[anchor].0 as usize].anchored.push(Anchored { phrase: id, partner });
         }
     }
 }

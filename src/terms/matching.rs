@@ -107,9 +107,13 @@ fn cues<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: &[Atom]) -> 
 /// Every phrase that the atoms spell, the longest and likeliest first.
 pub fn candidates(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
     let mut candidates = Vec::with_capacity(2 * atoms.len());
+    // A Bloom filter of the text's words.
+    let mut words = [0u64; 32];
+    let place = |word: WordId| (word.0 as usize / 64 % 32, 1 << (word.0 % 64));
+    atoms.iter().flat_map(|atom| &atom.words).map(|&word| place(word)).for_each(|(at, bit)| words[at] |= bit);
     for (at, atom) in atoms.iter().enumerate() {
         for &word in &atom.words {
-            let phrases = lexicon.entry(word).anchored.iter().map(|&phrase| &lexicon.phrases[phrase as usize]);
+            let phrases = lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0);
             candidates.extend(phrases.filter_map(|phrase| candidate(phrase, atoms, at)));
         }
     }
@@ -283,7 +287,9 @@ impl<'a> Walk<'a> {
 pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(SmallVec<[Sense; 2]>, u32)> {
     let (mut senses, mut head) = (SmallVec::<[Sense; 2]>::new(), None);
     for &word in places.iter().flat_map(|&at| &atoms[at as usize].words) {
-        for phrase in lexicon.entry(word).anchored.iter().map(|&phrase| &lexicon.phrases[phrase as usize]) {
+        for phrase in
+            lexicon.anchored(word, |partner| places.iter().any(|&at| atoms[at as usize].words.contains(&partner)))
+        {
             if phrase.words.len() == places.len()
                 && matches!(phrase.sense, Sense::Concept(_))
                 && !senses.contains(&phrase.sense)

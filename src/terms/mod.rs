@@ -8,6 +8,7 @@ mod nested;
 mod packed;
 mod quantity;
 mod sequence;
+mod speller;
 mod spelling;
 
 use std::ops::Range;

@@ -56,9 +56,8 @@ impl Limits {
         Self { min: least(self.min, other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
     }
 
-    fn lie_in(self, scale: &Scale) -> bool {
-        let closed = self.min.is_some() && self.max.is_some();
-        (closed || !scale.is_interval) && [self.min, self.max].into_iter().flatten().all(|it| scale.range.contains(it))
+    fn lie_in(self, range: &Numeric) -> bool {
+        self.min.is_none_or(|min| range.contains(min)) && self.max.is_none_or(|max| range.contains(max))
     }
 }
 
@@ -97,22 +96,16 @@ impl Reader<'_> {
             Some(_) => limits = Limits { min: None, max: limits.max.or(limits.min) },
             None => {}
         }
-        let fitting = self.lexicon.scales.iter().filter(|scale| {
-            (unit.is_none() || scale.unit == unit || scale.unit.is_none() && scale.is_interval)
-                && limits.lie_in(scale)
-                && !(scale.is_interval && over.is_some())
-        });
-        // A number with no unit is on a scale only if no other unit could be meant there.
-        let rival = |scale: &Scale| {
-            fitting
-                .clone()
-                .any(|it| it.home == scale.home && it.unit != scale.unit && !it.is_interval && !scale.is_interval)
+        let is_single = limits.min.is_some() && limits.max.is_some() && over.is_none();
+        let fits = |scale: &&Scale| {
+            let measured = match unit {
+                Some(_) => scale.unit == unit || scale.unit.is_none() && scale.is_interval,
+                // A number with no unit is on a scale only if no other unit could be meant there.
+                None => !scale.rivals.iter().any(|rival| limits.lie_in(rival)),
+            };
+            measured && limits.lie_in(&scale.range) && (is_single || !scale.is_interval)
         };
-        let concepts = fitting
-            .clone()
-            .filter(|scale| unit.is_some() || scale.unit.is_none() || !rival(scale))
-            .map(|scale| scale.concept)
-            .collect();
+        let concepts = self.lexicon.scales.iter().filter(fits).map(|scale| scale.concept).collect();
         let unit = unit.map(|unit| Arc::clone(&self.lexicon.units[unit]));
         let quantity = Quantity { limits, over, unit, bare: numbers.is_none() && bound.is_none() };
         Some(Read { quantity, concepts, length: length - self.rest.len() })

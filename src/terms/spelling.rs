@@ -131,11 +131,8 @@ fn expansions(lexicon: &Lexicon, start: &str, rest: impl Fn(&str) -> bool) -> Op
     if !lexicon.language.morphology().cuts_words() {
         return None;
     }
-    let sorted = &lexicon.speller().sorted;
-    let text = |id: WordId| &*lexicon.entry(id).word.text;
-    let from = sorted.partition_point(|&id| text(id) < start);
-    let begun = sorted[from..].iter().copied().map_while(|id| Some((id, text(id).strip_prefix(start)?)));
-    let mut found: Vec<WordId> = begun.filter(|(_, after)| rest(after)).map(|(id, _)| id).collect();
+    let mut found: Vec<WordId> =
+        lexicon.completions(start).filter(|(_, after)| rest(after)).map(|(id, _)| id).collect();
     found.sort_by_key(|&id| Reverse(lexicon.entry(id).uses));
     let likeliest = lexicon.entry(*found.first()?).word.citation().pos;
     let grammar = if likeliest == Pos::Noun { Grammar::NOUN } else { Grammar::ANY };
@@ -186,7 +183,8 @@ fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
         let atom = exact(lexicon, part);
         let grammatical = !atom.grammar.pos.is_disjoint(Pos::Adp | Pos::Part)
             || atom.grammar.pos.contains(Pos::Cconj) && part.len() > 1;
-        let sound = !atom.words.is_empty() && (grammatical || part.chars().count() > 3);
+        let sound = !atom.words.is_empty()
+            && (grammatical || part.chars().count() > 3 || atom.words.iter().any(|&it| lexicon.is_cue(it)));
         sound.then_some(Atom { repair: Repair::Split, ..atom })
     };
     let long = halves(word).filter(|(left, right)| left.chars().count().max(right.chars().count()) > 3);
@@ -203,16 +201,12 @@ fn split_with_typo(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
 
 /// The nearest form of a word of the lexicon, if it is one slip of the fingers away.
 fn correction(lexicon: &Lexicon, word: &str) -> Option<String> {
-    let shape = Shape::of(word);
-    if shape.length < 4 {
-        return None;
-    }
-    let near = lexicon.speller().shapes.iter().filter(|(_, other)| shape.may_be(other));
-    let forms = near.flat_map(|&(id, _)| {
+    word.chars().nth(3)?;
+    let forms = lexicon.neighbours(word).flat_map(|id| {
         let entry = lexicon.entry(id);
         let forms = lexicon.language.forms(&entry.word.text);
-        let forms = forms.iter().filter(|form| lexicon.language.morphology().may_be_slip(word, form));
-        let slips = forms.filter_map(|form| Some((slips(word, form)?, form)));
+        let slips = forms.iter().filter_map(|form| Some((slips(word, form)?, form)));
+        let slips = slips.filter(|(_, form)| lexicon.language.morphology().may_be_slip(word, form));
         slips.min().map(|(slips, form)| (slips, Reverse(entry.uses), form.clone()))
     });
     forms.min().map(|(_, _, form)| form)
@@ -229,15 +223,20 @@ fn misspelt(lexicon: &Lexicon, form: &str) -> Option<Atom> {
     (!atom.words.is_empty()).then_some(Atom { repair: Repair::Typo, grammar, ..atom })
 }
 
-/// How bad a misspelling of `form` the word is, if it is one at all. Swapped letters are the commonest slip, and a wrong one the rarest.
+/// How bad a misspelling of `form` the word is, if it is one at all. Swapped letters are the commonest slip, and a
+/// wrong one the rarest.
 fn slips(word: &str, form: &str) -> Option<usize> {
+    // No letter has more than two bytes here, so most forms are ruled out without being read.
+    if word.len().abs_diff(form.len()) > 2 {
+        return None;
+    }
     let (length, other) = (word.chars().count(), form.chars().count());
     // A leading "a" reverses the meaning: "afebrile", "асимметрия".
     let negated = |word: &str, form: &str| word.strip_prefix(['a', 'а']) == Some(form);
     if length.abs_diff(other) > 1 || negated(word, form) || negated(form, word) {
         return None;
     }
-    let mut rest: Vec<char> = form.chars().collect();
+    let mut rest: SmallVec<[char; 24]> = form.chars().collect();
     let foreign =
         word.chars().filter(|letter| rest.iter().position(|it| it == letter).map(|at| rest.swap_remove(at)).is_none());
     let changed = foreign.count().max(rest.len());
@@ -250,48 +249,5 @@ fn slips(word: &str, form: &str) -> Option<usize> {
         // Two slips are taken only if one is a swap: "гиперестезия" is two letters from "гипестезия".
         (2, _) if length >= 8 => Some(3 + changed),
         _ => None,
-    }
-}
-
-/// The lexicon's words, arranged for repairs.
-#[derive(Debug)]
-pub(super) struct Speller {
-    sorted: Vec<WordId>,
-    shapes: Vec<(WordId, Shape)>,
-}
-
-impl Lexicon {
-    fn speller(&self) -> &Speller {
-        self.speller.get_or_init(|| {
-            let ids = (0..self.words.len() as u32).map(WordId).filter(|&id| self.entry(id).inflects);
-            let sorted = ids.sorted_unstable_by_key(|&id| &self.entry(id).word.text).collect_vec();
-            Speller { shapes: sorted.iter().map(|&id| (id, Shape::of(&self.entry(id).word.text))).collect(), sorted }
-        })
-    }
-}
-
-/// Enough of a word to rule out, at the cost of a few instructions, that another is a misspelt form of it.
-#[derive(Debug)]
-struct Shape {
-    /// Sets of letters.
-    start: u32,
-    stem: u32,
-    all: u32,
-    length: usize,
-}
-
-impl Shape {
-    fn of(word: &str) -> Self {
-        let length = word.chars().count();
-        let letters = |count| word.chars().take(count).fold(0, |set, letter| set | 1 << (letter as u32 % 32));
-        Self { start: letters(3), stem: letters(length.saturating_sub(3).max(3)), all: letters(length), length }
-    }
-
-    fn may_be(&self, word: &Self) -> bool {
-        let lacks = |part: u32, whole: u32| (part & !whole).count_ones() > 1;
-        !lacks(word.stem, self.all)
-            && !lacks(self.stem, word.all)
-            && !lacks(word.start, self.start)
-            && self.length.abs_diff(word.length) <= 4
     }
 }

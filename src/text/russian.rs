@@ -43,13 +43,14 @@ impl Morphology for Russian {
     }
 
     fn forms(&self, word: &str) -> Vec<String> {
-        let key = self.analyze(word).citation().key;
+        let key = super::Language::Russian.word(word).citation().key;
         let Some(lexeme) = DICTIONARY.analyze(word).into_iter().find(|it| reading(it).key == key) else {
             return vec![word.to_owned()];
         };
         let participle = is_participle(&lexeme);
         let forms = DICTIONARY.forms(&lexeme).into_iter().filter(|form| is_participle(form) == participle);
-        forms.map(|form| fold(&form.word)).chain([word.to_owned()]).unique().collect()
+        let spelt = forms.map(|form| if form.word.contains('ё') { fold(&form.word) } else { form.word });
+        spelt.chain([word.to_owned()]).sorted_unstable().dedup().collect()
     }
 
     fn head(&self, words: &[Arc<Word>]) -> usize {

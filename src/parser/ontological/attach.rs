@@ -3,17 +3,20 @@
 //! As in the paper, the open heads are a stack, and a link closes those above its head. Beyond the paper, a head may
 //! also follow its tail, and punctuation counts as a hint.
 
-use super::licence::{Head, Licence};
-use super::phrases::{Phrase, continues_list, key_of, phrases};
-use crate::ontology::{Flag, Kind};
-use crate::parser::{Link, Model, Reason, Tree};
-use crate::rules::{Reach, Rule, RuleId, Side};
-use crate::terms::{Meaning, Term};
-use crate::text::{Case, Cells, Pos};
+mod choice;
+mod heads;
 
-/// How many open heads a tail may look past, and how many terms ahead it may look for one.
+use self::choice::Choice;
+use super::licence::Head;
+use super::phrases::{Phrase, continues_list, key_of, phrases};
+use crate::ontology::Kind;
+use crate::parser::{Link, Model, Reason, Tree};
+use crate::rules::{Action, Reach, Rule, RuleId, Side};
+use crate::terms::{Meaning, Term};
+use crate::text::Cells;
+
+/// How many open heads, or members of a list, a tail may look past.
 const LOOK_BACK: usize = 6;
-const LOOK_AHEAD: usize = 16;
 
 pub fn terms(model: &Model, text: &str, tree: &mut Tree) {
     let phrases = phrases(model, &tree.terms);
@@ -35,14 +38,6 @@ struct Linker<'a> {
     last: Option<(Head, Link)>,
 }
 
-/// A link that could be made.
-#[derive(Clone, Copy)]
-struct Choice {
-    head: Head,
-    preposition: Option<usize>,
-    licence: Licence,
-}
-
 impl Linker<'_> {
     fn term(&self, at: usize) -> &Term {
         &self.tree.terms[at]
@@ -50,7 +45,9 @@ impl Linker<'_> {
 
     fn visit(&mut self, at: usize) {
         let (term, phrase) = (self.term(at), self.phrases[at]);
-        let unknown = term.is_unknown_noun() && phrase.noun.is_none();
+        // Only a preposition, its own or its list's, says what an unknown noun is to the finding.
+        let listed = || self.last.is_some_and(|(_, last)| last.preposition.is_some() && at - last.tail <= LOOK_BACK);
+        let unknown = term.is_unknown_noun() && phrase.noun.is_none() && (phrase.preposition.is_some() || listed());
         if term.meaning != Meaning::Concept && !unknown {
             return;
         }
@@ -124,16 +121,6 @@ impl Linker<'_> {
         (!governed).then(|| self.by_agreement(head, at))?
     }
 
-    fn by_agreement(&self, head: Head, at: usize) -> Option<Choice> {
-        let agreed = || {
-            self.model.membership(head.owner, self.term(at), Reason::Agreement, |concept, _| {
-                self.model.rules.fit(concept).kind != Kind::Number
-            })
-        };
-        self.by_rule(head, at, None, |_, it| it.holder.is_some())
-            .or_else(|| Some(Choice { head, preposition: None, licence: agreed()? }))
-    }
-
     /// A word such as "radiates" goes to the finding with the first rule for it, and among those to the nearest.
     fn characteristic(&self, at: usize) -> Option<Choice> {
         let preposition = self.phrases[at].preposition;
@@ -205,106 +192,6 @@ impl Linker<'_> {
         (!rival).then_some(Choice { preposition: phrase.preposition.or(last.preposition), ..choice })
     }
 
-    /// The open heads that the term can reach, the nearest first.
-    fn reachable(&self, at: usize) -> impl Iterator<Item = Head> {
-        let term = self.term(at);
-        let sentence = self.open.last().map(|head| self.term(head.term).sentence);
-        let mut passed_own_clause = false;
-        let open = self.open.iter().rev().take(if self.phrases[at].estranged { 0 } else { LOOK_BACK }).copied();
-        open.filter(move |head| {
-            !self.model.rules.fit(head.owner).flags.contains(Flag::Neutral)
-                || self.term(head.term).clause == term.clause
-        })
-        .take_while(move |head| {
-            let blocked = passed_own_clause;
-            passed_own_clause |=
-                self.term(head.term).clause == term.clause && self.phrases[head.term].finding.is_some();
-            !blocked
-                && (Some(self.term(head.term).sentence) == sentence
-                    || self.phrases[head.term].finding.is_some()
-                        && self.open.last().is_some_and(|top| self.phrases[top.term].finding.is_none()))
-        })
-    }
-
-    fn back(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
-        let grammar = self.term(at).grammar;
-        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_some());
-        let adjective = preposition.is_none() && grammar.is_adjective() && !grammar.is_noun();
-        let agreeing = |head: &Head| {
-            adjective && grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
-        };
-        self.reachable(at).filter(agreeing).find_map(by_rule).or_else(|| self.reachable(at).find_map(by_rule))
-    }
-
-    /// The terms after this one in its sentence.
-    fn ahead(&self, at: usize) -> impl Iterator<Item = usize> {
-        (at + 1..self.tree.terms.len())
-            .take(LOOK_AHEAD)
-            .take_while(move |&next| self.term(next).sentence == self.term(at).sentence)
-    }
-
-    /// The next finding, or a word such as "worse" that ends the clause: "при ходьбе усиливается".
-    fn forward(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
-        let owner = self.reachable(at).find(|head| self.phrases[head.term].finding.is_some());
-        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_some());
-        for next in self.ahead(at) {
-            if let Some(finding) = self.phrases[next].finding {
-                return by_rule(Head::of(next, finding));
-            }
-            if self.phrases[next].estranged && self.term(next).clause != self.term(at).clause
-                || self.term(next).is_unknown_noun() && self.term(next).clause != self.term(at).clause
-            {
-                return None;
-            }
-            let mut rest = self.ahead(next).take_while(|&after| self.term(after).clause == self.term(next).clause);
-            let ends_clause = rest.all(|after| self.term(after).meaning == Meaning::Filler)
-                && self.term(next).clause == self.term(at).clause;
-            let holders =
-                owner.filter(|_| ends_clause).map_or(&[][..], |owner| &self.model.rules.fit(owner.concept).holders);
-            if let Some((owner, &concept)) = owner.zip(
-                self.term(next)
-                    .concepts
-                    .iter()
-                    .find(|it| holders.contains(it) && self.model.rules.fit(**it).kind == Kind::Characteristic),
-            ) {
-                return by_rule(Head { term: next, concept, owner: owner.concept })
-                    .filter(|_| self.term(next).quantity.is_none());
-            }
-        }
-        None
-    }
-
-    /// Chooses between a head before the term and one after it.
-    fn prefer(&self, at: usize, back: Option<Choice>, forward: Option<Choice>) -> Option<Choice> {
-        let term = self.term(at);
-        let Some(ahead) = forward else { return back };
-        let (next, distance) = (self.term(ahead.head.term), self.distance(at, ahead.head.term));
-        let Some(behind) = back else {
-            let first = self.open.last().is_none_or(|head| self.term(head.term).sentence != term.sentence);
-            return forward.filter(|_| first || distance <= Reach::Clause);
-        };
-        let before = self.term(behind.head.term);
-        let starts_clause = before.clause != term.clause
-            && self.last.is_none_or(|(head, last)| head.term > at || self.term(last.tail).clause != term.clause);
-        let adverb = self.phrases[at].preposition.is_none() && term.grammar.pos.contains(Pos::Adv);
-        let forwards = if self.phrases[ahead.head.term].finding.is_none() {
-            starts_clause
-        } else if before.sentence != term.sentence {
-            true
-        } else if distance > Reach::Clause {
-            term.grammar.agrees_with(next.grammar)
-                && !term.grammar.is_noun()
-                && !term.grammar.agrees_with(before.grammar)
-        } else {
-            let listed = (at + 1..ahead.head.term).any(|between| {
-                self.term(between).meaning == Meaning::Conjunction
-                    || self.phrases[ahead.head.term].preposition == Some(between) && self.term(at).grammar.is_noun()
-            });
-            !listed && (starts_clause || adverb && before.clause == term.clause && distance == Reach::Adjacent)
-        };
-        if forwards { forward } else { back }
-    }
-
     /// What needs no rule: an adjective after the finding that it agrees with, and a number that no rule speaks of.
     fn unruled(&self, at: usize) -> Option<Choice> {
         let (term, rules) = (self.term(at), &*self.model.rules);
@@ -316,7 +203,7 @@ impl Linker<'_> {
                     && rules
                         .fit(concept)
                         .slot(holder)
-                        .is_some_and(|it| it.iter().all(|rule| rules[rule].action != crate::rules::Action::Attach))
+                        .is_some_and(|it| it.iter().all(|rule| rules[rule].action != Action::Attach))
             };
             let preposition = self.phrases[at].preposition;
             return findings.into_iter().find_map(|head| {
@@ -338,65 +225,5 @@ impl Linker<'_> {
             .filter(|_| self.phrases[at].preposition.is_none())
             .filter(agrees)
             .find_map(|head| self.by_agreement(head, at))
-    }
-
-    /// A unit with no number needs a preposition, and a number with no unit must not count the noun after it.
-    fn is_plausible(&self, at: usize, concept: crate::ontology::ConceptId, preposition: Option<usize>) -> bool {
-        let term = self.term(at);
-        let Some(quantity) = term.quantity.as_ref().filter(|_| self.model.ontology[concept].numeric().is_some()) else {
-            return true;
-        };
-        let counts =
-            |next: &Term| next.clause == term.clause && next.is_unknown_noun() && next.grammar.noun.has(Case::Gen);
-        let preposition = preposition.or(self.phrases[at].preposition);
-        if quantity.bare {
-            preposition.is_some()
-        } else {
-            quantity.unit.is_some() || quantity.over.is_some() || !self.tree.terms.get(at + 1).is_some_and(counts)
-        }
-    }
-
-    fn by_rule(
-        &self,
-        head: Head,
-        at: usize,
-        preposition: Option<usize>,
-        accepts: impl Fn(&Rule, &Licence) -> bool,
-    ) -> Option<Choice> {
-        let (side, distance) = (if head.term < at { Side::After } else { Side::Before }, self.distance(head.term, at));
-        self.licensed(head, at, preposition, |_, rule, licence| {
-            rule.order.is_none_or(|order| order == side) && distance <= rule.reach && accepts(rule, licence)
-        })
-    }
-
-    fn licensed(
-        &self,
-        head: Head,
-        at: usize,
-        preposition: Option<usize>,
-        accepts: impl Fn(RuleId, &Rule, &Licence) -> bool,
-    ) -> Option<Choice> {
-        let (key, cells) = (key_of(&self.tree.terms, preposition), self.term(at).grammar.cells());
-        let licence = self.model.licence(self.text, self.tree, head, at, |id, rule, licence| {
-            rule.allows(key, cells)
-                && accepts(id, rule, licence)
-                && licence.concept.is_none_or(|concept| self.is_plausible(at, concept, preposition))
-        });
-        licence.map(|licence| Choice { head, preposition, licence })
-    }
-
-    fn distance(&self, a: usize, b: usize) -> Reach {
-        let (first, last) = (a.min(b), a.max(b));
-        let light = |at: usize| {
-            !matches!(self.term(at).meaning, Meaning::Concept | Meaning::Unknown)
-                || !self.term(at).grammar.is_noun()
-                || self.phrases[at].noun == Some(last)
-        };
-        match (self.term(first), self.term(last)) {
-            (a, b) if a.sentence != b.sentence => Reach::Record,
-            (a, b) if a.clause != b.clause => Reach::Sentence,
-            _ if last - first <= LOOK_BACK && (first + 1..last).all(light) => Reach::Adjacent,
-            _ => Reach::Clause,
-        }
     }
 }

@@ -1,0 +1,104 @@
+//! Where a term may find its head, and which of two it takes.
+
+use super::{Choice, Head, LOOK_BACK, Linker};
+use crate::ontology::{Flag, Kind};
+use crate::rules::Reach;
+use crate::terms::Meaning;
+use crate::text::Pos;
+
+/// How many terms ahead a tail may look for its head.
+const LOOK_AHEAD: usize = 16;
+
+impl Linker<'_> {
+    /// The open heads that the term can reach, the nearest first.
+    pub(super) fn reachable(&self, at: usize) -> impl Iterator<Item = Head> {
+        let term = self.term(at);
+        let sentence = self.open.last().map(|head| self.term(head.term).sentence);
+        let mut passed_own_clause = false;
+        let open = self.open.iter().rev().take(if self.phrases[at].estranged { 0 } else { LOOK_BACK }).copied();
+        open.filter(move |head| {
+            !self.model.rules.fit(head.owner).flags.contains(Flag::Neutral)
+                || self.term(head.term).clause == term.clause
+        })
+        .take_while(move |head| {
+            let blocked = passed_own_clause;
+            passed_own_clause |=
+                self.term(head.term).clause == term.clause && self.phrases[head.term].finding.is_some();
+            !blocked
+                && (Some(self.term(head.term).sentence) == sentence
+                    || self.phrases[head.term].finding.is_some()
+                        && self.open.last().is_some_and(|top| self.phrases[top.term].finding.is_none()))
+        })
+    }
+
+    pub(super) fn back(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
+        let grammar = self.term(at).grammar;
+        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_some());
+        let adjective = preposition.is_none() && grammar.is_adjective() && !grammar.is_noun();
+        let agreeing = |head: &Head| {
+            adjective && grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
+        };
+        self.reachable(at).filter(agreeing).find_map(by_rule).or_else(|| self.reachable(at).find_map(by_rule))
+    }
+
+    /// The terms after this one in its sentence.
+    pub(super) fn ahead(&self, at: usize) -> impl Iterator<Item = usize> {
+        (at + 1..self.tree.terms.len())
+            .take(LOOK_AHEAD)
+            .take_while(move |&next| self.term(next).sentence == self.term(at).sentence)
+    }
+
+    /// The next finding, or a word such as "worse" that ends the clause: "при ходьбе усиливается".
+    pub(super) fn forward(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
+        let clause = self.term(at).clause;
+        let is_foreign = |next: usize| self.phrases[next].estranged || self.term(next).is_unknown_noun();
+        let mut ahead = self.ahead(at).take_while(|&next| self.term(next).clause == clause || !is_foreign(next));
+        let head = ahead.find_map(|next| match self.phrases[next].finding {
+            Some(finding) => Some(Head::of(next, finding)),
+            None if self.term(next).clause == clause => self.closing_characteristic(at, next),
+            None => None,
+        });
+        self.by_rule(head?, at, preposition, |_, it| it.holder.is_some())
+    }
+
+    /// `word` as a characteristic of the finding before `at`, if only fillers follow it in its clause.
+    fn closing_characteristic(&self, at: usize, word: usize) -> Option<Head> {
+        self.model.concept_in(self.term(word), Kind::Characteristic)?;
+        let mut rest = self.ahead(word).take_while(|&after| self.term(after).clause == self.term(word).clause);
+        let is_last = rest.all(|after| self.term(after).meaning == Meaning::Filler);
+        let owner = self.reachable(at).find(|head| is_last && self.phrases[head.term].finding.is_some())?.concept;
+        let concept = *self.term(word).concepts.iter().find(|it| self.model.rules.fit(owner).holders.contains(it))?;
+        Some(Head { term: word, concept, owner })
+    }
+
+    /// Chooses between a head before the term and one after it.
+    pub(super) fn prefer(&self, at: usize, back: Option<Choice>, forward: Option<Choice>) -> Option<Choice> {
+        let term = self.term(at);
+        let Some(ahead) = forward else { return back };
+        let (next, distance) = (self.term(ahead.head.term), self.distance(at, ahead.head.term));
+        let Some(behind) = back else {
+            let first = self.open.last().is_none_or(|head| self.term(head.term).sentence != term.sentence);
+            return forward.filter(|_| first || distance <= Reach::Clause);
+        };
+        let before = self.term(behind.head.term);
+        let starts_clause = before.clause != term.clause
+            && self.last.is_none_or(|(head, last)| head.term > at || self.term(last.tail).clause != term.clause);
+        let adverb = self.phrases[at].preposition.is_none() && term.grammar.pos.contains(Pos::Adv);
+        let forwards = if self.phrases[ahead.head.term].finding.is_none() {
+            starts_clause
+        } else if before.sentence != term.sentence {
+            true
+        } else if distance > Reach::Clause {
+            term.grammar.agrees_with(next.grammar)
+                && !term.grammar.is_noun()
+                && !term.grammar.agrees_with(before.grammar)
+        } else {
+            let listed = (at + 1..ahead.head.term).any(|between| {
+                self.term(between).meaning == Meaning::Conjunction
+                    || self.phrases[ahead.head.term].preposition == Some(between) && self.term(at).grammar.is_noun()
+            });
+            !listed && (starts_clause || adverb && before.clause == term.clause && distance == Reach::Adjacent)
+        };
+        if forwards { forward } else { back }
+    }
+}
