@@ -57,7 +57,7 @@ impl Joiner<'_> {
                     self.distribute(terms, first, next.checked_sub(1));
                     return None;
                 }
-                Meaning::Filler if preposition.is_some() && terms[next].grammar.pos == Pos::Det => {}
+                Meaning::Filler if terms[next].grammar.pos == Pos::Det => {}
                 Meaning::Unknown
                     if next > 0
                         && terms[next].grammar.agrees_with(terms[next - 1].grammar)

@@ -93,7 +93,9 @@ fn noun_of(model: &Model, terms: &[Term], at: usize) -> Option<usize> {
             && noun.is_none()
             && !term.grammar.is_noun();
         let content = matches!(other.meaning, Meaning::Concept | Meaning::Unknown);
-        if other.clause != term.clause || !lists && !content {
+        // "pain in the hand radiating" has no "hand radiation".
+        let predicate = term.grammar.noun == Cells::ALL && model.concept_in(other, Kind::Characteristic).is_some();
+        if other.clause != term.clause || !lists && !content || predicate {
             break;
         }
         if content && term.grammar.agrees_with(other.grammar) {

@@ -4,6 +4,7 @@ use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Reason, Tree};
 use crate::rules::Sharing;
 use crate::terms::Meaning;
+use crate::text::Pos;
 
 /// How many findings can share one value.
 const LONGEST_LIST: usize = 8;
@@ -25,29 +26,33 @@ pub fn values(model: &Model, tree: &mut Tree) {
     tree.links.extend(shared);
 }
 
-/// "neck, shoulder and back pain": the values that are listed with one before its finding belong to it too.
+/// The values that are listed with one before its finding belong to it too: "neck and back pain", "sharp, severe pain".
 fn leading_lists(model: &Model, tree: &mut Tree) {
     let mut linked = vec![false; tree.terms.len()];
     tree.links.iter().for_each(|link| (linked[link.tail], linked[link.head]) = (true, true));
     for index in 0..tree.links.len() {
         let link = tree.links[index];
-        let Some(holder) = link.holder.filter(|_| link.tail < link.head && link.preposition.is_none()) else {
-            continue;
-        };
-        let mut closed = false;
+        let leads = link.holder.is_some() && link.tail < link.head && link.preposition.is_none();
+        let Some(owner) = tree.terms[link.head].concept.filter(|_| leads) else { continue };
+        let mut closed = tree.terms[link.tail..link.head].iter().any(|it| it.meaning == Meaning::Conjunction);
         for at in (0..link.tail).rev().take(LONGEST_LIST) {
             let (term, next) = (&tree.terms[at], &tree.terms[at + 1]);
             closed |= term.meaning == Meaning::Conjunction || term.own.end > next.own.start;
             if term.meaning == Meaning::Conjunction {
                 continue;
             }
-            let listed = closed && !linked[at] && term.sentence == next.sentence && model.finding_in(term).is_none();
-            let value = term.concepts.iter().copied().find(|&it| model.rules.fit(it).slot(holder).is_some());
-            if !listed || value.is_none() || term.quantity.is_some() {
-                break;
-            }
-            (tree.terms[at].concept, linked[at]) = (value, true);
-            tree.links.push(Link { tail: at, ..link });
+            // With commas alone, a word that ends another phrase is no member: "normal heart, chest pain".
+            let ends_phrase = tree.terms[..at].last().is_some_and(|before| {
+                before.clause == term.clause && matches!(before.meaning, Meaning::Concept | Meaning::Unknown)
+            });
+            let is_free = !linked[at] && term.quantity.is_none() && model.finding_in(term).is_none();
+            let listed =
+                is_free && term.sentence == next.sentence && (closed || !ends_phrase && term.grammar.is_adjective());
+            let licence =
+                model.membership(owner, term, Reason::Agreement, |_, holder| !closed || Some(holder) == link.holder);
+            let Some(licence) = licence.filter(|_| listed) else { break };
+            tree.link(link.head, at, None, licence);
+            linked[at] = true;
         }
     }
 }
@@ -68,6 +73,7 @@ impl List<'_> {
             let between = || (earlier + 1..later).map(|at| (&self.tree.terms[at], self.own[at]));
             let bare = between().all(|(term, link)| match link {
                 Some(link) => link.head == later,
+                None if term.grammar.pos == Pos::Aux => false,
                 None => !term.grammar.is_noun() || term.meaning == Meaning::Filler,
             });
             if !bare

@@ -2,8 +2,15 @@
 
 use std::cmp::Ordering;
 
+use super::stem;
+
 /// Sorted, one a line. It is searched where it lies, so there is nothing to load.
 static WORDS: &str = include_str!(concat!(env!("OUT_DIR"), "/english-words.txt"));
+
+/// The list lacks all that comes before "abreact".
+const FIRST_WORDS: &str = "abandon abate abbreviate abdomen abdominal abduct abduction abductor aberrant aberration \
+    abide ability ablate ablation able abnormal abnormality aboard abolish abort abortion abound about above abrade \
+    abrasion abrasive";
 
 /// The first parts of medical words. Most have an opposite that is a letter or two away.
 const PREFIXES: &str = "a ab ad an ante anti bi brachy brady de di dis dys ecto em en endo epi eso eu ex exo extra \
@@ -43,6 +50,10 @@ pub fn may_be_slip(word: &str, form: &str) -> bool {
 }
 
 fn is_listed(word: &str) -> bool {
+    if word < "abreact" {
+        let own = stem(word);
+        return FIRST_WORDS.split(' ').any(|first| stem(first) == own);
+    }
     let mut lines = WORDS.as_bytes();
     while !lines.is_empty() {
         let middle = lines.len() / 2;
@@ -63,7 +74,7 @@ mod tests {
 
     #[test]
     fn every_listed_word_is_found() {
-        assert!(WORDS.lines().step_by(97).chain(WORDS.lines().last()).all(is_listed));
+        assert!(WORDS.lines().step_by(97).chain(WORDS.lines().last()).chain(["abducted"]).all(is_listed));
         assert!(!["", "headahce", "zzzzzz"].into_iter().any(is_listed));
     }
 

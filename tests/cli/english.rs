@@ -1,0 +1,112 @@
+use serde_json::Value;
+
+use crate::support::Folder;
+
+const PHENOTYPES: &[(&str, &str)] = &[
+    ("Carcinoma", ""),
+    ("Basal cell carcinoma", ""),
+    ("Pain", ""),
+    ("Pain insensitivity", ""),
+    ("Spina bifida", ""),
+    ("Spina bifida occulta", "is_a: X:4"),
+    ("Neuroma", ""),
+    ("Vestibular schwannoma", "synonym: \"Acoustic neuroma\" EXACT []"),
+    ("Abnormality of the kidney", ""),
+    ("Abnormal rib morphology", ""),
+    ("Patellar dislocation", ""),
+    ("Microcephaly", ""),
+    ("Dysphagia", ""),
+    ("Preauricular pit", ""),
+    ("Cafe-au-lait spot", ""),
+    ("Tremor", ""),
+    ("Absent tremor", ""),
+];
+
+/// Each finding as `status name <words>`, with no status if it is present.
+fn findings(text: &str) -> Vec<String> {
+    let stanzas = PHENOTYPES.iter().enumerate();
+    let stanzas: String =
+        stanzas.map(|(id, (name, tag))| format!("\n[Term]\nid: X:{id}\nname: {name}\n{tag}\n")).collect();
+    let folder = Folder::with(&[("x.obo", &format!("format-version: 1.2\nontology: x\n{stanzas}"))]);
+    let output = folder.run(&["parse", "--lang", "en", "--ontology", "x.obo", "--format", "jsonl", "--text", text]);
+    assert_eq!(output.code, 0, "{}", output.stderr);
+    let record: Value = serde_json::from_str(&output.stdout).unwrap();
+    let show = |finding: &Value| {
+        let id: usize = finding["concept"].as_str().unwrap()[2..].parse().unwrap();
+        let spans: Vec<[usize; 2]> = serde_json::from_value(finding["spans"].clone()).unwrap();
+        let words: Vec<String> =
+            spans.iter().map(|&[start, end]| text.chars().take(end).skip(start).collect()).collect();
+        let shown = format!("{} {} <{}>", finding["status"].as_str().unwrap(), PHENOTYPES[id].0, words.join(" ~ "));
+        shown.trim_start_matches("present ").to_owned()
+    };
+    record["findings"].as_array().unwrap().iter().map(show).collect()
+}
+
+#[test]
+fn a_nested_term_is_a_finding_where_it_is_implied() {
+    assert_eq!(
+        findings("No basal cell carcinomas."),
+        ["absent Basal cell carcinoma <basal cell carcinomas>", "absent Carcinoma <carcinomas>"]
+    );
+    assert_eq!(
+        findings("spina bifida occulta"),
+        ["Spina bifida occulta <spina bifida occulta>", "Spina bifida <spina bifida>"]
+    );
+}
+
+#[test]
+fn a_nested_term_that_is_not_implied_is_no_finding() {
+    assert_eq!(findings("pain insensitivity"), ["Pain insensitivity <pain insensitivity>"]);
+    assert_eq!(findings("acoustic neuroma"), ["Vestibular schwannoma <acoustic neuroma>"]);
+    assert_eq!(findings("absent tremor"), ["Absent tremor <absent tremor>"]);
+}
+
+#[test]
+fn terms_are_found_in_other_words() {
+    assert_eq!(findings("dislocation of the patella"), ["Patellar dislocation <dislocation of the patella>"]);
+    assert_eq!(findings("a microcephalic child"), ["Microcephaly <microcephalic>"]);
+    assert_eq!(findings("pre-auricular pits"), ["Preauricular pit <pre-auricular pits>"]);
+    assert_eq!(findings("café au lait spots"), ["Cafe-au-lait spot <café au lait spots>"]);
+    assert_eq!(
+        findings("renal and rib anomalies"),
+        ["Abnormality of the kidney <renal ~ anomalies>", "Abnormal rib morphology <rib anomalies>"]
+    );
+}
+
+#[test]
+fn only_a_typo_is_repaired() {
+    assert_eq!(findings("microcehpaly"), ["Microcephaly <microcehpaly>"]);
+    assert_eq!(findings("macrocephaly, dysphasia, micro, carcin."), [""; 0]);
+}
+
+#[test]
+fn the_example_of_the_paper_has_its_links_under_both_strategies() {
+    let text = "Complaints on the significant levels of pain in lumbar and dorsal spine, increased pain on exertion, \
+                ambulation disorder.";
+    for strategy in ["paper", "ontological"] {
+        let output = Folder::with(&[]).run(&["parse", "--lang", "en", "--strategy", strategy, "--text", text]);
+        let lines = output
+            .stdout
+            .lines()
+            .filter(|line| line.starts_with(' '))
+            .map(|line| line.split('#').next().unwrap().trim());
+        assert_eq!(
+            lines.filter(|line| !line.is_empty()).collect::<Vec<_>>(),
+            [
+                "Pain",
+                "Intensity: Significant",
+                "Localization: Lumbar spine",
+                "Localization: Dorsal spine",
+                "Amplification: Exertion",
+                "Ambulation disorder"
+            ]
+        );
+    }
+}
+
+#[test]
+fn the_pack_passes_its_own_check() {
+    let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/rules/en");
+    let output = Folder::with(&[]).run(&["check", "--format", "json", pack]);
+    assert_eq!((output.code, output.stdout.trim()), (0, "[]"));
+}
