@@ -36,7 +36,7 @@ def records(printed: str) -> list[Any]:
 def learn_relations(given: Setup, project: Path) -> Command:
     corpus = [given.data / "data/de" / name for name in ("wikipedia-medicine.jsonl", "gold-dev.jsonl")]
     seeds = project / "relationen/seeds.csv"
-    return [given.binary, "learn", "relations", "--project", project, "--seeds", seeds, "--corpus", *corpus]
+    return [given.binary, "learn", "relations", "--project", project, "--seeds", seeds, "--min-support=15", "--corpus", *corpus]
 
 
 def learn_russian(given: Setup, what: str, project: Path) -> Command:
