@@ -15,6 +15,7 @@ from common import ROOT, Command, Setup, cost, output, score, setup, table
 
 DECLARATION = re.compile(r"(\s*(?:symptom|factor|disease|value|normal) )([^=#]*?)\s*(?:=([^#]*))?(?:#.*)?")
 MORE_SYNONYMS = re.compile(r"(\s*)()=([^#]*)(?:#.*)?")
+REFERENCE = re.compile(r"(\s*(?:use|is|implies|head|tail|part|frame|match|group|characteristic|values|as) )(.*)")
 FREQUENT = 5
 DRAWS = 5
 
@@ -35,8 +36,8 @@ def records(printed: str) -> list[Any]:
 
 def learn_relations(given: Setup, project: Path) -> Command:
     corpus = [given.data / "data/de" / name for name in ("wikipedia-medicine.jsonl", "gold-dev.jsonl")]
-    seeds = project / "relationen/seeds.csv"
-    return [given.binary, "learn", "relations", "--project", project, "--seeds", seeds, "--min-support=15", "--corpus", *corpus]
+    flags: Command = ["--project", project, "--seeds", project / "relationen/seeds.csv", "--min-support=15"]
+    return [given.binary, "learn", "relations", *flags, "--corpus", *corpus]
 
 
 def learn_russian(given: Setup, what: str, project: Path) -> Command:
@@ -82,7 +83,8 @@ class Terms:
     """Tells which of a pack's terms a text has, by an ontology in which each is a symptom of its own."""
 
     def __init__(self, given: Setup, folder: Path) -> None:
-        lines = (line for path in sorted(ROOT.glob("rules/ru/**/*.onto")) for line in path.read_text("utf-8").splitlines())
+        paths = sorted(ROOT.glob("rules/ru/**/*.onto"))
+        lines = (line for path in paths for line in path.read_text("utf-8").splitlines())
         labels = (label for found in map(declared, lines) if found for label in [found[1], *found[2]] if label)
         self.given, self.folder = given, folder
         self.all = sorted({label.lower().replace("ё", "е"): label for label in labels}.values())
@@ -98,7 +100,8 @@ class Terms:
         path = self.folder / "texts.txt"
         path.write_text("\n".join(texts), "utf-8")
         parsed = records(parse(self.given, self.folder, "--format=jsonl", "--lines", path))
-        return {it["concept"] for record in parsed for it in record["findings"] if it["spans"] == [[0, len(record["text"])]]}
+        found = ((finding, len(record["text"])) for record in parsed for finding in record["findings"])
+        return {finding["concept"] for finding, length in found if finding["spans"] == [[0, length]]}
 
 
 def delete(project: Path, terms: Sequence[str]) -> None:
@@ -111,7 +114,7 @@ def delete(project: Path, terms: Sequence[str]) -> None:
                 start, name, synonyms = found
                 kept = " | ".join(it for it in synonyms if it.lower() not in aliases)
                 line = start + aliases.get(name.lower(), name) + (f"{' ' * bool(name)}= {kept}" if kept else "")
-            elif reference := re.fullmatch(r"(\s*(?:use|is|implies|head|tail|part|frame|match|group|characteristic|values|as) )(.*)", line):
+            elif reference := REFERENCE.fullmatch(line):
                 segments = re.split(r"(\s*[/|:<>=]\s*)", reference[2])
                 line = reference[1] + "".join(aliases.get(it.lower(), it) for it in segments)
             lines.append(line)
@@ -128,7 +131,8 @@ def terms(given: Setup) -> None:
             deleted = random.Random(draw).sample(frequent, len(frequent) // 10)
             with copy_of("ru") as project:
                 delete(project, deleted)
-                listed = output([*learn_russian(given, "terms", project), "--format=jsonl", f"--limit={2 * len(deleted)}"])
+                flags = ["--format=jsonl", f"--limit={2 * len(deleted)}"]
+                listed = output([*learn_russian(given, "terms", project), *flags])
             back = known.spelt_by([row["term"] for row in records(listed)]).intersection(deleted)
             rows.append([draw, len(deleted), len(back), f"{len(back) / len(deleted):.0%}"])
     table(["draw", "terms deleted", "back in a list twice as long", "share"], rows)

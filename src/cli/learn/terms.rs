@@ -65,7 +65,7 @@ fn table(rows: &[Row]) -> String {
             Placement::Synonym => format!("synonym of {concept}"),
             Placement::Under => format!("under {concept}"),
         });
-        let line = format!("{:>5}  {:>5.2}  {:width$}  {place}", row.count, row.score, example(row.term));
+        let line = format!("{:>5}  {:>5.3}  {:width$}  {place}", row.count, row.score, example(row.term));
         let example = row.example.iter().map(|text| format!("{:14}> {text}\n", "")).join("");
         format!("{}\n{example}", line.trim_end())
     };

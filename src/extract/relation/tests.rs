@@ -105,11 +105,24 @@ fn a_faulty_rule_says_why() {
 }
 
 #[test]
+fn a_concept_has_one_code_in_all_packs() {
+    let codes = |language, text| {
+        let pack = Snapshot::bundled(language);
+        let findings = Parser::new(pack.model()).analyze(text).findings;
+        findings.iter().flat_map(|it| pack.ontology()[it.concept].codes()).join(" ")
+    };
+    let expected = "HP:0002315 HP:0001945 HP:0002018";
+    assert_eq!(codes(Language::English, "headache, fever, nausea"), expected);
+    assert_eq!(codes(Language::German, "Kopfschmerz, Fieber, Übelkeit"), expected);
+    assert_eq!(codes(Language::Russian, "головная боль, лихорадка, тошнота"), expected);
+}
+
+#[test]
 fn the_examples_of_krieger_et_al() {
     let (english, german) = (Snapshot::bundled(Language::English), Snapshot::bundled(Language::German));
     let found = relations(&english, "chest pain lasting more than 30 minutes");
     let three = "body-part-symptom-duration(site: chest, problem: pain, duration: more than 30 minutes)";
-    assert_eq!(found, [three]);
+    assert_eq!(found, [three, "duration(duration: more than 30 minutes)"]);
 
     let text =
         "Ischämische Hirninfarkte im Versorgungsgebiet der Arteria cerebri posterior, media und anterior beidseits";

@@ -1,5 +1,6 @@
 //! Ranks the words and phrases of a corpus that the ontology lacks.
 
+mod background;
 mod evidence;
 mod units;
 
@@ -11,12 +12,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use self::evidence::Background;
+use self::background::Background;
 use self::units::{Class, Text, Unit};
 use super::{Corpus, LearnError, Suggestion, suggest};
 use crate::parser::{Model, Parser};
 use crate::syntax::Key;
 use crate::terms::Finder;
+use crate::text::Pos;
 
 /// A word or a phrase that may be worth adding.
 #[derive(Clone, Debug)]
@@ -53,7 +55,7 @@ pub fn terms(model: &Model, corpus: Corpus, min_count: usize, limit: usize) -> R
     let mut proposals: Vec<(Proposal, &[Occurrence])> = candidates
         .par_iter()
         .map(|seen| {
-            let (text, score) = (spelling(&texts, seen), background.score(seen));
+            let (text, score) = (spelling(&texts, seen), evidence::score(&background, seen));
             (Proposal { text, count: seen.len(), score, suggestion: None, first_seen: seen[0].text }, &seen[..])
         })
         .collect();
@@ -83,10 +85,10 @@ fn lemmas(units: &[Unit]) -> Lemmas {
 fn is_candidate(units: &[Unit]) -> bool {
     match units {
         [only] => matches!(only.class, Class::Unknown | Class::Guessed),
-        [first, .., last] => {
+        [first, ..] if first.class == Class::Filler && matches!(first.pos, Pos::Det | Pos::Aux | Pos::Pron) => false,
+        [_, .., last] => {
             let inside = |unit: &Unit| !matches!(unit.class, Class::Conjunction | Class::Number);
-            (last.class.is_content() || last.class == Class::Filler && first.class == Class::Preposition)
-                && units.iter().all(inside)
+            last.class.is_content() && units.iter().all(inside)
         }
         [] => false,
     }

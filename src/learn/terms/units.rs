@@ -9,7 +9,7 @@ use crate::ontology::ConceptId;
 use crate::parser::Parser;
 use crate::syntax::Key;
 use crate::terms::{Finder, Meaning, Repair, Term};
-use crate::text::{Case, Grammar, Pos, Token, TokenKind, normal, parts};
+use crate::text::{Case, Pos, Token, TokenKind, normal, parts};
 
 pub struct Text<'a> {
     text: &'a str,
@@ -20,14 +20,10 @@ pub struct Unit {
     pub class: Class,
     pub concept: Option<ConceptId>,
     pub lemmas: Lemmas,
-    pub grammar: Grammar,
     /// The part of speech of its likeliest reading.
     pub pos: Pos,
     /// Its head is a word of the language, and no slip, abbreviation or rare name.
     pub is_real: bool,
-    pub repair: Repair,
-    /// The parser made it neither a finding nor a part of one.
-    pub is_left_over: bool,
     /// It is written as a dictionary would have it.
     pub is_citation: bool,
     /// The term of the parse that it became part of, and the term that this one hangs from.
@@ -72,7 +68,7 @@ impl Class {
 impl<'a> Text<'a> {
     pub fn read(finder: &mut Finder, parser: &mut Parser, text: &'a str) -> Self {
         let (found, tree, language) = (finder.find(text), parser.parse(text), parser.model().language());
-        let (own, model) = (tree.own_links(), parser.model());
+        let own = tree.own_links();
         let unit = |term: &Term| {
             let (tokens, head) =
                 (&found.tokens[term.own.start as usize..term.own.end as usize], found.tokens[term.head as usize]);
@@ -84,24 +80,26 @@ impl<'a> Text<'a> {
                 class: Class::of(term, head),
                 concept: term.concepts.first().copied(),
                 lemmas: words.map(|it| language.word(&normal(it)).readings[0].key).collect(),
-                grammar: term.grammar,
                 pos: word.readings[0].pos,
                 is_citation: word.citation().lemma == word.text || declines && word.grammar.likely.has(Case::Nom),
                 is_real: language.morphology().is_known(&word.text),
-                repair: term.repair,
-                is_left_over: own[parsed].is_none() && !tree.is_finding(model, parsed, None),
                 term: parsed,
                 head: own[parsed].map(|link| link.head),
                 clause: term.clause,
                 bytes: tokens[0].range().start..tokens[tokens.len() - 1].range().end,
             }
         };
-        // The parts of a compound are one word.
-        let merge = |first: Unit, last: Unit| match first.bytes == last.bytes {
-            true => Ok(Unit { class: if last.class == Class::Known { Class::Guessed } else { last.class }, ..last }),
-            false => Err((first, last)),
-        };
-        Self { text, units: found.terms.iter().map(unit).coalesce(merge).collect() }
+        let mut units = found.terms.iter().map(unit).collect_vec();
+        // The parts of a compound are one word, which the last part stands for.
+        units.dedup_by(|last, kept| {
+            let is_one_word = last.bytes == kept.bytes;
+            if is_one_word {
+                std::mem::swap(last, kept);
+                kept.class = if kept.class == Class::Known { Class::Guessed } else { kept.class };
+            }
+            is_one_word
+        });
+        Self { text, units }
     }
 
     /// Every run of units in one clause that is short enough to be a term.
