@@ -35,7 +35,9 @@ fn learned_government_and_relations_parse_new_text() {
 fn the_corpus_is_quoted_only_on_request() {
     let (folder, command) = (project(), ["learn", "government", "--corpus", "corpus.txt", "--lines"]);
     assert!(!folder.run(&command).stdout.contains("Quillfeather"));
-    assert!(folder.run(&[&command[..], &["--examples"]].concat()).stdout.contains("> Pain in the knee, says Quillfeather."));
+    assert!(
+        folder.run(&[&command[..], &["--examples"]].concat()).stdout.contains("> Pain in the knee, says Quillfeather.")
+    );
 }
 
 #[test]
@@ -72,7 +74,8 @@ fn each_failure_names_its_cause() {
 #[test]
 fn a_sample_expects_the_relations_that_it_names() {
     let folder = project();
-    let rules = "extract a\n  makes sited\n  match site:<Body/**> problem:finding\n\n> knee pain\n  no relation: sited\n";
+    let rules =
+        "extract a\n  makes sited\n  match site:<Body/**> problem:finding\n\n> knee pain\n  no relation: sited\n";
     folder.write("a.rules", rules);
     assert!(folder.run(&["check", "--format", "json"]).stdout.contains("wrong `relation: sited`"));
     folder.run(&["check", "--accept"]);

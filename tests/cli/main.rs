@@ -3,5 +3,6 @@
 mod check;
 mod diff;
 mod init;
+mod learn;
 mod lsp;
 mod support;
