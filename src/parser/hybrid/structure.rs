@@ -26,6 +26,9 @@ pub enum Form {
     Item,
 }
 
+/// A run of more words than this is cut, so that no step's time grows faster than the text.
+const LONGEST_SENTENCE: usize = 1000;
+
 /// A heading that ends in a colon may be this long, and one that fills its line half as long.
 const LONGEST_HEADING: usize = 8;
 
@@ -97,6 +100,9 @@ impl Letter<'_> {
     /// Whether a sentence that began at `start` ends before the word `at`.
     fn is_boundary(&self, start: usize, at: usize, is_list: bool) -> bool {
         let (last, word) = (&self.words[at - 1], &self.words[at]);
+        if at - start == LONGEST_SENTENCE {
+            return true;
+        }
         if at == start + 1 && self.is_marker(start) {
             return self.starts_line(at);
         }
