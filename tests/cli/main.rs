@@ -2,6 +2,7 @@
 
 mod check;
 mod diff;
+mod german;
 mod init;
 mod learn;
 mod lsp;
