@@ -5,7 +5,7 @@ use ropey::Rope;
 
 use super::{Problem, check};
 use crate::project::Snapshot;
-use crate::syntax::{Edit, FileId, Fix, LineEdit, Place, line_text};
+use crate::syntax::{Edit, Fix, LineEdit, Place, Span, line_text};
 
 /// One fix can uncover another. The bound only guards against two that undo each other.
 const ROUNDS: usize = 10;
@@ -90,18 +90,15 @@ pub fn removal(snapshot: &Snapshot, Place { file, span }: Place) -> Edit {
     let line = snapshot.file(file).line(span.line);
     let start = line[..span.start as usize].trim_end().len() as u32;
     if start == 0 && line[span.end as usize..].trim().is_empty() {
-        return deletion(file, (span.line, 0)..(span.line + 1, 0));
+        return Edit { file, range: (span.line, 0)..(span.line + 1, 0), text: String::new() };
     }
-    deletion(file, (span.line, if start == 0 { span.start } else { start })..(span.line, span.end))
-}
-
-fn deletion(file: FileId, range: std::ops::Range<(u32, u32)>) -> Edit {
-    Edit { file, range, text: String::new() }
+    Edit::replace(Place { file, span: Span { start: if start == 0 { span.start } else { start }, ..span } }, "")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::syntax::FileId;
 
     fn edited(text: &str, range: std::ops::Range<(u32, u32)>, new: &str) -> String {
         apply(&Rope::from_str(text), &[Edit { file: FileId(0), range, text: new.into() }])

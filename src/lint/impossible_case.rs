@@ -20,7 +20,8 @@ pub const LINTS: &[Lint] = &[Lint {
 
 pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let Some(rules) = own::rules(snapshot) else { return Vec::new() };
-    let places = rules.links.iter().filter(|rule| own::has(snapshot, &rule.origin)).map(|rule| rule.origin.place);
+    let origins = rules.links.iter().map(|rule| &rule.origin).chain(rules.cues.iter().map(|cue| &cue.origin));
+    let places = origins.filter(|origin| own::has(snapshot, origin)).map(|origin| origin.place);
     let nodes = places.filter_map(|place| snapshot.file(place.file).outline()?.node(place.span.line));
     nodes.flat_map(Node::children).flat_map(|field| faults(rules, field)).collect()
 }

@@ -1,7 +1,5 @@
 //! Two values that the same number can be.
 
-use itertools::Itertools;
-
 use super::{Lint, own};
 use crate::ontology::{Concept, Kind, Numeric};
 use crate::project::Snapshot;
@@ -26,7 +24,7 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
         let overlap = Diagnostic::new("overlapping-intervals", concept.place(), message);
         Some(overlap.with_related(sibling.place(), "this one wins"))
     };
-    own::concepts(snapshot).filter_map(fault).collect_vec()
+    own::concepts(snapshot).filter_map(fault).collect()
 }
 
 fn interval(concept: &Concept) -> Option<&Numeric> {

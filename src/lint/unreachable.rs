@@ -4,7 +4,7 @@ use super::{Lint, own};
 use crate::ontology::{Concept, ConceptId, Flag, Kind};
 use crate::project::Snapshot;
 use crate::rules::{Action, Fit, RuleId, RuleSet};
-use crate::syntax::{Diagnostic, closest};
+use crate::syntax::{Diagnostic, Place, closest};
 
 pub const LINTS: &[Lint] = &[
     Lint {
@@ -117,7 +117,7 @@ fn unusable(snapshot: &Snapshot, id: RuleId) -> Option<Diagnostic> {
         let message = format!("`{}` links nothing: {lack}", rule.origin.name);
         return Some(Diagnostic::new("unusable-rule", rule.origin.place, message));
     };
-    let place = crate::syntax::Place { span: name.span, ..rule.origin.place };
+    let place = Place { span: name.span, ..rule.origin.place };
     let guess = closest(&name.text, heads.flat_map(|head| &head.holders).map(|&holder| ontology[holder].name()));
     let message = format!("no head of `{}` has a characteristic `{}`", rule.origin.name, name.text);
     Some(Diagnostic::new("unusable-rule", place, message).with_guess(guess))

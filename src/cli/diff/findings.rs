@@ -79,23 +79,39 @@ pub enum What {
 
 type Span = [u32; 2];
 
+/// How many records have their parses in memory at once, for each pair of threads.
+const BATCH: usize = 512;
+
 /// `records` are ids and texts.
 pub fn compare(models: [&Model; 2], pairing: &Pairing, records: &[(String, String)], show_text: bool) -> Corpus {
     let [old, new] = models;
     let paths = pairing.pairs().map(|(before, after)| (old.path(before), new.path(after)));
     let renamed: FxHashMap<&str, &str> = paths.filter(|(before, after)| before != after).collect();
-    // A parser gets faster as it meets more words, so each thread has one share and keeps its two parsers.
-    let shares = records.par_chunks(records.len().div_ceil(rayon::current_num_threads()).max(1));
+    // Half of parsing is looking up new words, which each parser does for itself. So the threads divide the two
+    // versions first, and the records only then.
+    let shares = records.par_chunks(records.len().div_ceil(rayon::current_num_threads().div_ceil(2)).max(1));
     let differences = shares.flat_map_iter(|records| {
         let (mut parsers, renamed) = (models.map(Parser::new), &renamed);
-        records.iter().map(move |(id, text)| {
-            let [before, after] = parsers.each_mut().map(|parser| parser.analyze(text));
-            let mut comparison = Comparison { renamed, found: Vec::new() };
-            comparison.records(&Record::new(old, id, text, &before), &Record::new(new, id, text, &after));
-            comparison.found
-        })
+        records.chunks(BATCH).flat_map(move |batch| differences(&mut parsers, renamed, batch))
     });
     tally(records, differences.collect(), show_text)
+}
+
+/// For each record, what differs and where.
+fn differences(
+    [old, new]: &mut [Parser; 2],
+    renamed: &FxHashMap<&str, &str>,
+    batch: &[(String, String)],
+) -> Vec<Vec<(Subject, Span)>> {
+    let analyze = |parser: &mut Parser| batch.iter().map(|(_, text)| parser.analyze(text)).collect_vec();
+    let (before, after) = rayon::join(|| analyze(old), || analyze(new));
+    let (old, new) = (old.model(), new.model());
+    let compared = batch.par_iter().zip(before).zip(after).map(|(((id, text), before), after)| {
+        let mut comparison = Comparison { renamed, found: Vec::new() };
+        comparison.records(&Record::new(old, id, text, &before), &Record::new(new, id, text, &after));
+        comparison.found
+    });
+    compared.collect()
 }
 
 fn tally(records: &[(String, String)], differences: Vec<Vec<(Subject, Span)>>, show_text: bool) -> Corpus {
