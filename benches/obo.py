@@ -21,12 +21,12 @@ def main() -> None:
     given = common.setup(__doc__)
     hpo = given.data / "data/obo/hp.obo"
     driver = latency_driver(given)
-    ours = [given.binary, "lsp"]
+    ours: common.Command = [given.binary, "lsp"]
 
     sessions = {"ontolens": session(driver, ours, "hp.obo", hpo.read_text(), "is_a: ")}
     checks = {"ontolens": common.cost([given.binary, "check", hpo])}
     if given.peers:
-        peer = [given.peers / "bin/owl-ms-language-server", "--offline"]
+        peer: common.Command = [given.peers / "bin/owl-ms-language-server", "--offline"]
         sessions["owl-ms-language-server"] = session(driver, peer, "hp.omn", driver.manchester(), "    SubClassOf: ")
         checks["fastobo-validator"] = common.cost([given.peers / "bin/fastobo-validator", hpo], codes=(0, 1))
     columns = ["open, ms", "edit, ms", "complete, ms", "MB", "forgives a typo"]
@@ -62,7 +62,8 @@ def latency_driver(given: common.Setup) -> Any:
 
 def session(driver: Any, command: common.Command, name: str, text: str, keyword: str) -> list[object]:
     """Median times, the server's peak memory, and whether completion forgave a typo."""
-    plain, peaks = driver.Client, []
+    plain = driver.Client
+    peaks: list[int] = []
 
     class Watched(plain):  # type: ignore[misc, valid-type]
         def request(self, method: str, params: object) -> object:
