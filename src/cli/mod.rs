@@ -1,6 +1,7 @@
 //! The commands, one to a file or folder. Only this module prints, and only it uses `anyhow`.
 
 mod check;
+mod convert;
 mod diff;
 mod eval;
 #[cfg(test)]
@@ -44,6 +45,8 @@ enum Command {
     /// Learn rules and terms from unlabelled text
     #[command(subcommand)]
     Learn(learn::Arguments),
+    /// Convert an ontology between spreadsheets, JSON, OBO and .onto
+    Convert(convert::Arguments),
     /// Start a small project
     Init(init::Arguments),
     /// Print a shell's completion script
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Train(arguments) => train::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };
