@@ -121,7 +121,8 @@ impl Forms {
             }
             atoms[first..].iter_mut().for_each(|atom| atom.token = index as u32);
             let new_line = token.gap == Gap::Line || token.gap == Gap::Wrap && !begins(index, char::is_lowercase);
-            if new_line && first > 0 && !atoms[first - 1].leads_on() {
+            if new_line && first > 0 && (!atoms[first - 1].leads_on() || tokens[index - 1].kind == TokenKind::Sign(')'))
+            {
                 atoms[first].boundary = Boundary::Sentence;
             }
         }
@@ -165,8 +166,7 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
                 _ => Class::Sign(Boundary::Sentence),
             }
         }
-        // "?fever" is a doubt.
-        '?' if tokens[at].gap != Gap::None && next.is_some_and(|next| next.gap == Gap::None) => Class::Word,
+        '?' if is_query(tokens, at) => Class::Word,
         '!' | '?' | ';' | '…' | '•' => Class::Sign(Boundary::Sentence),
         ',' | ':' | '(' | ')' | '[' | ']' | '|' => Class::Sign(Boundary::Clause),
         _ if is_hyphen(sign) && tokens[at].gap != Gap::None && next.is_some_and(|next| next.gap != Gap::None) => {
@@ -174,5 +174,16 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
         }
         _ if is_symbol(sign) => Class::Sign(Boundary::None),
         _ => Class::Silent,
+    }
+}
+
+/// The question mark doubts what follows it, and ends no question: "?fever", "Impression: ? UTI".
+fn is_query(tokens: &[Token], at: usize) -> bool {
+    let opens =
+        at == 0 || tokens[at].gap == Gap::Line || matches!(tokens[at - 1].kind, TokenKind::Sign(':' | ',' | '(' | '-'));
+    match tokens.get(at + 1).map(|next| next.gap) {
+        Some(Gap::None) => opens || tokens[at].gap != Gap::None,
+        Some(Gap::Space) => opens,
+        _ => false,
     }
 }

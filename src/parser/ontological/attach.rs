@@ -117,7 +117,9 @@ impl Linker<'_> {
         // "pain in chest headache": a word that can be a noun itself keeps its preposition if it can.
         let governed = self.term(at).grammar.is_noun()
             && self.phrases[at].preposition.is_some()
-            && self.back(at, self.phrases[at].preposition).is_some();
+            && self.back(at, self.phrases[at].preposition).is_some_and(|it| {
+                self.term(at).grammar.noun != Cells::ALL || Some(it.head.term + 1) == self.phrases[at].preposition
+            });
         (!governed).then(|| self.by_agreement(head, at))?
     }
 
