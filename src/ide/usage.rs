@@ -7,7 +7,7 @@ use crate::extract::Analysis;
 use crate::ontology::ConceptId;
 use crate::parser::{Model, Reason, Tree};
 use crate::project::Snapshot;
-use crate::rules::{Action, Origin, Rules};
+use crate::rules::{Origin, Rules};
 use crate::syntax::{Place, Sample, Span};
 use crate::terms::Term;
 use crate::text::{Token, TokenKind};
@@ -19,7 +19,7 @@ pub fn samples(snapshot: &Snapshot) -> impl Iterator<Item = (&Sample, &Analysis)
 
 /// The rules whose firing an analysis records.
 pub fn counted_rules(rules: &Rules) -> impl Iterator<Item = &Origin> {
-    let links = rules.links.iter().filter(|rule| rule.action == Action::Attach).map(|rule| &rule.origin);
+    let links = rules.links.iter().map(|rule| &rule.origin);
     let chunks = rules.chunks.iter().filter(|rule| rule.makes.is_some()).map(|rule| &rule.origin);
     let links = links.chain(chunks).chain(rules.repairs.iter().map(|rule| &rule.origin));
     links.chain(rules.cues.iter().map(|cue| &cue.origin)).chain(rules.extracts.iter().map(|rule| &rule.origin))
@@ -38,7 +38,14 @@ fn fired<'a>(model: &'a Model, analysis: &'a Analysis) -> impl Iterator<Item = (
     let extracts =
         analysis.relations.iter().map(|it| (&it.rule(model).origin, analysis.tree.term_near(it.tokens().start)));
     let chunks = analysis.tree.chunk_rules(&model.rules).filter(|_| !analysis.tree.terms.is_empty());
-    links.chain(cues).chain(extracts).chain(chunks.map(|(origin, token)| (origin, analysis.tree.term_near(token))))
+    // A tree does not say which term a `join` rule made, so the first that has several words stands for it.
+    let joined = analysis.tree.terms.iter().position(|term| term.tokens.len() > 1).unwrap_or(0);
+    let joins = analysis.tree.joins.iter().map(move |&rule| (&model.rules[rule].origin, joined));
+    links
+        .chain(joins)
+        .chain(cues)
+        .chain(extracts)
+        .chain(chunks.map(|(origin, token)| (origin, analysis.tree.term_near(token))))
 }
 
 /// For each rule, by the place of its name, one place in each sample that it fires in.

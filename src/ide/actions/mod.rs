@@ -92,6 +92,13 @@ mod tests {
     }
 
     #[test]
+    fn an_unknown_word_becomes_the_finding_that_its_values_lack() {
+        let text = "> twin$0ge in the knee";
+        check(text, 0, "Add \"twinge\" as a synonym of Pain", "base.onto:     symptom Pain = ache | twinge");
+        check(text, 0, "Add \"twinge\" as a symptom under Pains", "base.onto:     symptom Twinge");
+    }
+
+    #[test]
     fn an_unknown_word_becomes_a_value_that_a_rule_would_link() {
         check("> ache in the el$0bow", 0, "Add \"elbow\" as a value under Body", "base.onto:   value Elbow");
     }

@@ -1,5 +1,7 @@
 //! Adds an unknown word of a sample, or a selection, to the ontology.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::{Action, insert, rule};
@@ -55,7 +57,10 @@ pub fn actions<'a>(
         is_new.then(|| Action::new(format!("Add \"{text}\" as a {kind} under {shown}"), edit))
     };
     let alike = suggest(model, &text).into_iter().take(MOST).map(|it| (it.concept, it.placement));
-    synonyms.chain(alike).chain(under).unique().filter_map(action).collect()
+    let takers = takers(model, analysis, term);
+    let beside = takers.first().and_then(|&finding| ontology[finding].home).map(|home| (home, Placement::Under));
+    let takers = takers.into_iter().map(|finding| (finding, Placement::Synonym)).chain(beside);
+    synonyms.chain(alike).chain(takers).chain(under).unique().filter_map(action).collect()
 }
 
 /// The first term of the selection and its text, or the unknown word under the cursor in its dictionary form.
@@ -85,6 +90,27 @@ fn expected(snapshot: &Snapshot, sample: &Sample, tree: &Tree) -> Vec<ConceptId>
     let lines = node.lines().filter_map(|line| outline?.node(line));
     let named = lines.filter_map(|line| in_statement(snapshot, line, None).into_iter().max_by_key(|it| it.place));
     named.map(|it| it.concept).filter(|&id| usage::concepts(tree).all(|(found, _)| found != id)).take(MOST).collect()
+}
+
+/// The findings that could have the most of the unlinked values in the term's sentence, if it has no finding. Of
+/// equals, the general ones come first.
+fn takers(model: &Model, Analysis { tree, findings, .. }: &Analysis, term: usize) -> Vec<ConceptId> {
+    let (ontology, rules) = (&model.ontology, &model.rules);
+    let is_near = |other: usize| tree.terms[other].sentence == tree.terms[term].sentence;
+    if findings.iter().any(|finding| is_near(finding.term)) {
+        return Vec::new();
+    }
+    let values = (0..tree.terms.len()).filter(|&other| is_near(other)).map(|other| &tree.terms[other].concepts);
+    let values = values.filter(|concepts| !concepts.is_empty()).collect_vec();
+    let taken = |finding: ConceptId| {
+        let takes =
+            |value: &ConceptId| rules.fit(finding).holders.iter().any(|&it| rules.fit(*value).slot(it).is_some());
+        values.iter().filter(|concepts| concepts.iter().any(takes)).count()
+    };
+    let findings = ontology.ids().filter(|&id| rules.fit(id).is_finding && ontology[id].is_term());
+    let best = findings.map(|id| (id, taken(id))).filter(|&(_, taken)| taken > 0).max_set_by_key(|&(_, taken)| taken);
+    let generality = |id: &ConceptId| (!ontology.implied(*id).is_empty(), Reverse(ontology[*id].children.len()), *id);
+    best.into_iter().map(|(id, _)| id).k_smallest_by_key(MOST, generality).collect()
 }
 
 /// The characteristics of the nearest finding, first those whose rules take the term's preposition. One that has
