@@ -26,11 +26,13 @@ pub struct Workspace {
     pub errors: Vec<String>,
     /// The projects that were found in `folders`.
     roots: BTreeSet<PathBuf>,
-    /// Files as they were last read, with their time and size.
-    saved: Arc<FxHashMap<PathBuf, ((SystemTime, u64), Input)>>,
+    saved: Arc<Saved>,
     /// Counts every change.
     clock: u64,
 }
+
+/// Files as they were last read, with their time and size.
+type Saved = FxHashMap<PathBuf, ((SystemTime, u64), Input)>;
 
 #[derive(Clone)]
 pub struct Document {
@@ -148,7 +150,7 @@ impl Workspace {
         members
     }
 
-    fn input(&mut self, path: PathBuf, saved: &FxHashMap<PathBuf, ((SystemTime, u64), Input)>) -> Option<Input> {
+    fn input(&mut self, path: PathBuf, saved: &Saved) -> Option<Input> {
         /// File times are coarse, so a file this fresh could change again and keep its time.
         const SETTLED: Duration = Duration::from_secs(2);
         if let Some(Document { format, text, .. }) = self.documents.get(&path) {

@@ -150,7 +150,7 @@ impl Editor {
     /// Waits until a file's latest diagnostics have these codes.
     pub fn await_codes(&mut self, name: &str, codes: &[&str]) {
         let uri = self.uri(name);
-        while self.diagnostics.get(&uri).map(|found| errors(found)).unwrap_or_default() != codes {
+        while self.diagnostics.get(&uri).map(errors).unwrap_or_default() != codes {
             self.wait(|_| true);
         }
     }
