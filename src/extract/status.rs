@@ -295,7 +295,8 @@ impl Scope<'_> {
             self.term(at).meaning == Meaning::Cue
                 || self.term(at).grammar.pos.contains(Pos::Verb) && !self.term(at).grammar.is_noun()
         };
-        if (first + 1..last).any(parts) || !governed.meets(b.likely) {
+        let is_cues_list = next > member && self.opens_sentence();
+if (first + 1..last).any(parts) || !governed.meets(if is_cues_list { b.cells() } else { b.likely }) {
             return false;
         }
         // What "жалобы на" governs is complained of: "на слабость, тошноту отрицает".
@@ -304,10 +305,20 @@ impl Scope<'_> {
         let bare = !(next + 1..self.tree.terms.len()).take(3).any(is_own);
         match b.likely.has(Case::Nom) {
             _ if b.likely == Cells::ALL && a.likely == Cells::ALL => self.is_closed(first, last),
-            // It could as well begin a complaint, so it must be a bare name.
-            true => bare && !complained,
+            // It could as well begin a complaint, so it must be a bare name, or in a sentence that the cue opens.
+            true => (bare || is_cues_list) && !complained,
             false => !complained || !b.likely.has(Case::Acc),
         }
+    }
+
+    /// No finding stands before the cue in its sentence.
+    fn opens_sentence(&self) -> bool {
+        let sentence = self.term(self.terms.start).sentence;
+        !(0..self.terms.start)
+            .rev()
+            .take(LONGEST_SCOPE)
+            .take_while(|&at| self.term(at).sentence == sentence)
+            .any(|at| self.is_finding(at))
     }
 
     /// A term's grammar, less the cases that the adjective before it rules out.

@@ -1,19 +1,25 @@
 //! From a word as written to the words of the lexicon. A real word is never "corrected" into another.
 
 use std::cmp::Reverse;
+use std::convert::Infallible;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use quick_cache::sync::Cache;
 use smallvec::{SmallVec, smallvec};
 
 use super::Repair;
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, WordId};
-use crate::text::{Grammar, Pos, is_capitals, is_hyphen, is_joiner, normal, parts};
+use crate::syntax::Key;
+use crate::text::{Grammar, Language, Pos, is_capitals, is_hyphen, is_joiner, normal, parts};
 
 pub type Atoms = SmallVec<[Atom; 1]>;
 
 /// No word is longer, so there is nothing to repair in one that is.
 pub const LONGEST_WORD: usize = 40;
+
+const REMEMBERED_PAIRS: usize = 30_000;
 
 /// `written` ends in a full stop if it may be cut short even though it is a real word.
 pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
@@ -69,6 +75,8 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
         let cut = cut(lexicon, &word).into_iter().flat_map(|cut| cut.words);
         atom.words = atom.words.iter().copied().chain(cut).unique().take(atom.words.capacity()).collect();
         atom.takes_stop = listed && !known();
+        // The morphology has only guessed at a word that it doesn't know.
+        atom.grammar = if atom.takes_stop { Grammar::ANY } else { atom.grammar };
         return smallvec![atom];
     }
     if listed || known() {
@@ -202,14 +210,25 @@ fn split_with_typo(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
 /// The nearest form of a word of the lexicon, if it is one slip of the fingers away.
 fn correction(lexicon: &Lexicon, word: &str) -> Option<String> {
     word.chars().nth(3)?;
-    let forms = lexicon.neighbours(word).flat_map(|id| {
-        let entry = lexicon.entry(id);
-        let forms = lexicon.language.forms(&entry.word.text);
-        let slips = forms.iter().filter_map(|form| Some((slips(word, form)?, form)));
-        let slips = slips.filter(|(_, form)| lexicon.language.morphology().may_be_slip(word, form));
-        slips.min().map(|(slips, form)| (slips, Reverse(entry.uses), form.clone()))
+    let forms = lexicon.neighbours(word).map(|id| lexicon.entry(id)).filter_map(|entry| {
+        let (slips, form) = nearest_form(lexicon.language, word, &entry.word.text)?;
+        Some((slips, Reverse(entry.uses), form))
     });
     forms.min().map(|(_, _, form)| form)
+}
+
+/// It doesn't depend on the project, so every thread and every edit can use the answer.
+fn nearest_form(language: Language, word: &str, known: &str) -> Option<(usize, String)> {
+    type Answers = Cache<(Language, Key, Key), Option<(usize, String)>>;
+    static ANSWERS: LazyLock<Answers> = LazyLock::new(|| Cache::new(REMEMBERED_PAIRS));
+    let find = || {
+        let forms = language.forms(known);
+        let slips = forms.iter().filter_map(|form| Some((slips(word, form)?, form)));
+        let nearest = slips.filter(|(_, form)| language.morphology().may_be_slip(word, form)).min();
+        Ok::<_, Infallible>(nearest.map(|(slips, form)| (slips, form.clone())))
+    };
+    let Ok(answer) = ANSWERS.get_or_insert_with(&(language, Key::exact(word), Key::exact(known)), find);
+    answer
 }
 
 fn misspelt(lexicon: &Lexicon, form: &str) -> Option<Atom> {

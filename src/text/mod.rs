@@ -15,7 +15,7 @@ pub use grammar::{Case, Cells, Grammar, Pos, Reading};
 pub use phrase::{Phrase, PhraseWord, is_capitals, is_hyphen, is_joiner, is_symbol, normal, parts};
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
-pub use token::{Gap, Token, TokenKind, number, tokenize};
+pub use token::{Gap, Token, TokenKind, is_capital, is_letter, number, tokenize};
 
 use crate::syntax::Key;
 

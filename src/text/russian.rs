@@ -68,7 +68,7 @@ impl Morphology for Russian {
     /// Lists that were pasted together keep only their capitals: "ноющие боли Общая слабость".
     fn begins_clause(&self, written: &str, grammar: Grammar) -> bool {
         let mut letters = written.chars();
-        let titled = letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(char::is_lowercase);
+        let titled = letters.next().is_some_and(super::is_capital) && letters.next().is_some_and(char::is_lowercase);
         titled && (grammar.likely.has(Case::Nom) || grammar.pos.contains(Pos::Verb))
     }
 

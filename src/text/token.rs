@@ -76,7 +76,12 @@ pub fn tokenize(text: &str) -> Vec<Token> {
     tokens
 }
 
-fn is_letter(letter: char) -> bool {
+/// `char::is_uppercase`, which is slow outside ASCII, with a short cut for Cyrillic.
+pub fn is_capital(letter: char) -> bool {
+    if ('А'..='я').contains(&letter) { letter <= 'Я' } else { letter.is_uppercase() }
+}
+
+pub fn is_letter(letter: char) -> bool {
     matches!(letter, 'а'..='я' | 'А'..='Я') || letter.is_alphabetic()
 }
 

@@ -2,7 +2,7 @@ use crate::support::Folder;
 
 #[test]
 fn a_new_project_passes_check() {
-    for language in ["en", "ru"] {
+    for language in ["en", "ru", "de"] {
         let folder = Folder::with(&[]);
         assert_eq!(folder.run(&["init", "--lang", language]).code, 0);
         let checked = folder.run(&["check"]);

@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::view::View;
 use crate::rules::extract::{Class, Marks};
+use crate::syntax::Key;
 
 /// The marks of the forms that have been met.
 #[derive(Default)]
 pub struct Forms {
-    known: FxHashMap<Box<str>, Marks>,
+    known: FxHashMap<Key, Marks>,
     marks: Vec<Marks>,
 }
 
@@ -25,11 +26,9 @@ impl Forms {
         self.marks.clear();
         self.marks.extend(view.tree.tokens.iter().map(|token| {
             let written = token.text(view.text);
-            self.known.get(written).copied().unwrap_or_else(|| {
+            *self.known.entry(Key::exact(written)).or_insert_with(|| {
                 let own = screen.always | screen.word(view.model.language(), written);
-                let marks = Class::of_token(token.kind, written).fold(own, |marks, class| marks | screen.class(class));
-                self.known.insert(written.into(), marks);
-                marks
+                Class::of_token(token.kind, written).fold(own, |marks, class| marks | screen.class(class))
             })
         }));
         let class = |class: Option<Class>| class.map_or(0, |class| screen.class(class));

@@ -1,5 +1,7 @@
 //! How a word is written.
 
+use crate::text::{is_capital, is_letter};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Shape {
@@ -17,14 +19,14 @@ impl Shape {
     pub fn of(text: &str) -> Shape {
         // The last part of a compound decides: "ST-Hebung" is a noun and "KM-affin" is not.
         let text =
-            text.rsplit('-').find(|part| part.chars().filter(|char| char.is_alphabetic()).count() > 2).unwrap_or(text);
-        let mut letters = text.chars().filter(|char| char.is_alphabetic());
+            text.rsplit('-').find(|part| part.chars().filter(|char| is_letter(*char)).nth(2).is_some()).unwrap_or(text);
+        let mut letters = text.chars().filter(|char| is_letter(*char));
         match (letters.next(), text.bytes().any(|byte| byte.is_ascii_digit())) {
             (None, true) => Shape::Number,
             (None, false) => Shape::Sign,
             (Some(_), true) => Shape::Code,
-            (Some(first), false) if !first.is_uppercase() => Shape::Lower,
-            _ if letters.all(char::is_uppercase) => Shape::Capitals,
+            (Some(first), false) if !is_capital(first) => Shape::Lower,
+            _ if letters.all(is_capital) => Shape::Capitals,
             _ => Shape::Capitalised,
         }
     }
