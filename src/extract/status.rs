@@ -296,7 +296,7 @@ impl Scope<'_> {
                 || self.term(at).grammar.pos.contains(Pos::Verb) && !self.term(at).grammar.is_noun()
         };
         let is_cues_list = next > member && self.opens_sentence();
-if (first + 1..last).any(parts) || !governed.meets(if is_cues_list { b.cells() } else { b.likely }) {
+        if (first + 1..last).any(parts) || !governed.meets(if is_cues_list { b.cells() } else { b.likely }) {
             return false;
         }
         // What "жалобы на" governs is complained of: "на слабость, тошноту отрицает".

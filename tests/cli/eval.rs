@@ -20,9 +20,15 @@ fn json_lines_are_scored_by_link_finding_and_role() {
     ]});
     let scores = &scores(&[("gold.jsonl", &gold.to_string())], &["gold.jsonl"])["ontological"];
     assert_eq!(scores["findings"], json!({"gold": 2, "precision": 1.0, "recall": 0.5, "f1": 2.0 / 3.0}));
-    assert_eq!(json!([scores["links"], scores["roles"]["severity"]["f1"], scores["roles"]["site"]["f1"]]), json!([4, 1.0, 0.0]));
+    assert_eq!(
+        json!([scores["links"], scores["roles"]["severity"]["f1"], scores["roles"]["site"]["f1"]]),
+        json!([4, 1.0, 0.0])
+    );
     let causes: Vec<&Value> = scores["causes"].as_array().unwrap().iter().map(|it| &it["cause"]).collect();
-    assert_eq!(causes, ["missed finding: it is not in the ontology", "missed site: `pain-site` needs another preposition"]);
+    assert_eq!(
+        causes,
+        ["missed finding: it is not in the ontology", "missed site: `pain-site` needs another preposition"]
+    );
     assert!(!scores.to_string().contains("hiccups"));
 }
 
@@ -36,7 +42,10 @@ fn samples_are_gold_and_strategies_stand_side_by_side() {
 
 #[test]
 fn bad_gold_is_refused_with_its_line() {
-    let folder = Folder::with(&[("gold.jsonl", "\n{\"text\": \"a\", \"terms\": [{\"spans\": [[0, 9]], \"label\": \"finding\"}]}")]);
+    let folder = Folder::with(&[(
+        "gold.jsonl",
+        "\n{\"text\": \"a\", \"terms\": [{\"spans\": [[0, 9]], \"label\": \"finding\"}]}",
+    )]);
     let output = folder.run(&["eval", "--lang", "en", "gold.jsonl"]);
     assert!(output.code == 2 && output.stderr.contains("gold.jsonl: line 2: a span of term 0"), "{}", output.stderr);
 }

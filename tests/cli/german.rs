@@ -56,7 +56,9 @@ fn a_file_that_is_no_model_is_refused_by_name() {
 #[test]
 fn training_says_what_is_wrong_with_a_treebank() {
     let folder = Folder::with(&[PROJECT, ("tags.vrt", "Husten\tNN\n"), ("cut.txt", "\n(S (NN Husten)\n")]);
-    for (name, message) in [("tags.vrt", "have no trees"), ("cut.txt", "cut.txt: line 2"), ("gone.conllu", "gone.conllu")] {
+    for (name, message) in
+        [("tags.vrt", "have no trees"), ("cut.txt", "cut.txt: line 2"), ("gone.conllu", "gone.conllu")]
+    {
         let output = folder.run(&["train", name, "--output", "de.model"]);
         assert!(output.code == 2 && output.stderr.contains(message), "{}", output.stderr);
     }
@@ -76,8 +78,15 @@ fn a_sample_can_expect_chunks() {
 #[test]
 fn eval_scores_what_the_files_have() {
     let chunks = "Starker ADJA B-NC\nHusten VVFIN I-NC\nim APPRART B-PC\nLiegen NN B-NC\n";
-    let folder = Folder::with(&[("chunks.conll", chunks), ("brief.txt", "Anamnese: Fieber.\nBefund: Haut rosig. Leber weich.")]);
+    let folder =
+        Folder::with(&[("chunks.conll", chunks), ("brief.txt", "Anamnese: Fieber.\nBefund: Haut rosig. Leber weich.")]);
     let output = folder.run(&["eval", "--lang", "de", "--treebank", "chunks.conll", "--letters", "brief.txt"]);
-    let rows: Vec<String> = output.stdout.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(rows, ["tag accuracy 0.7500 3 of 4", "chunk F1 0.4000 2 of 5", "full parses 1.0000 2 of 2"], "{}", output.stderr);
+    let rows: Vec<String> =
+        output.stdout.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(
+        rows,
+        ["tag accuracy 0.7500 3 of 4", "chunk F1 0.4000 2 of 5", "full parses 1.0000 2 of 2"],
+        "{}",
+        output.stderr
+    );
 }

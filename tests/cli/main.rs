@@ -1,9 +1,16 @@
 //! Tests that drive the real binary. They are one crate, so that it is linked once.
 
 mod check;
+mod convert;
 mod diff;
+mod english;
+mod eval;
 mod german;
 mod init;
 mod learn;
 mod lsp;
+mod obo;
+mod parse;
+mod parser;
 mod support;
+mod tutorial;

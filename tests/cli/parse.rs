@@ -12,7 +12,10 @@ fn records(stdout: &str) -> Vec<Value> {
 fn texts(folder: &Folder, arguments: &[&str]) -> Vec<String> {
     let output = folder.run(&[&JSONL, arguments].concat());
     assert_eq!(output.code, 0, "{}", output.stderr);
-    records(&output.stdout).iter().map(|it| format!("{} {}", it["id"].as_str().unwrap(), it["text"].as_str().unwrap())).collect()
+    records(&output.stdout)
+        .iter()
+        .map(|it| format!("{} {}", it["id"].as_str().unwrap(), it["text"].as_str().unwrap()))
+        .collect()
 }
 
 fn project() -> Folder {
@@ -23,7 +26,8 @@ fn project() -> Folder {
 
 #[test]
 fn jsonl_has_spans_in_code_points_and_normalised_numbers() {
-    let output = project().run(&["parse", "--format", "jsonl", "--text", "😀 Pain in lumbar and dorsal spine, 7-8 points"]);
+    let output =
+        project().run(&["parse", "--format", "jsonl", "--text", "😀 Pain in lumbar and dorsal spine, 7-8 points"]);
     let site = |concept, spans| json!({"role": "site", "concept": concept, "spans": spans, "rule": "pain-site"});
     let values = json!([
         site("Body/Spine/Lumbar spine", json!([[10, 16], [28, 33]])),
@@ -37,9 +41,20 @@ fn jsonl_has_spans_in_code_points_and_normalised_numbers() {
 #[test]
 fn conllu_gives_every_word_a_head() {
     let output = project().run(&["parse", "--format", "conllu", "--text", "Severe pain in the low back, nausea."]);
-    let rows = output.stdout.lines().filter(|line| line.contains('\t')).map(|line| line.split('\t').collect::<Vec<_>>());
+    let rows =
+        output.stdout.lines().filter(|line| line.contains('\t')).map(|line| line.split('\t').collect::<Vec<_>>());
     let heads: Vec<String> = rows.map(|row| format!("{} {} {}", row[1], row[6], row[7])).collect();
-    let expected = ["Severe 2 amod", "pain 0 root", "in 6 case", "the 6 det", "low 6 amod", "back 2 nmod", ", 2 punct", "nausea 2 conj", ". 2 punct"];
+    let expected = [
+        "Severe 2 amod",
+        "pain 0 root",
+        "in 6 case",
+        "the 6 det",
+        "low 6 amod",
+        "back 2 nmod",
+        ", 2 punct",
+        "nausea 2 conj",
+        ". 2 punct",
+    ];
     assert_eq!(heads, expected);
     assert!(output.stdout.starts_with("# newdoc id = 1\n") && output.stdout.contains("TokenRange=7:11"));
 }
@@ -47,7 +62,10 @@ fn conllu_gives_every_word_a_head() {
 #[test]
 fn the_tree_format_is_a_samples_file_that_passes() {
     let folder = project();
-    folder.write("pasted.samples", folder.pipe(&["parse", "--explain"], "Severe pain in the head # 1\nno nausea\nfine\n").stdout);
+    folder.write(
+        "pasted.samples",
+        folder.pipe(&["parse", "--explain"], "Severe pain in the head # 1\nno nausea\nfine\n").stdout,
+    );
     assert!(folder.read("pasted.samples").contains("absent: Nausea"));
     assert_eq!(folder.run(&["check"]).code, 0);
 }
@@ -64,7 +82,10 @@ fn every_kind_of_input_gives_its_records() {
     assert_eq!(texts(&folder, &["notes/a.txt", "--lines"]), ["1 cough", "2 fever"]);
     assert_eq!(texts(&folder, &["notes/b.jsonl"]), ["7 rash", "3 itch"]);
     assert_eq!(texts(&folder, &["notes"]).len(), 3);
-    assert_eq!(texts(&folder, &["export.csv", "--text-column", "complaint", "--id-column", "No"]), ["007 cough; fever"]);
+    assert_eq!(
+        texts(&folder, &["export.csv", "--text-column", "complaint", "--id-column", "No"]),
+        ["007 cough; fever"]
+    );
     assert_eq!(records(&folder.pipe(&JSONL, "cough\n\nfever\n").stdout)[1]["id"], "3");
 }
 
@@ -82,7 +103,10 @@ fn a_workbook_is_read_from_its_header_on() {
 
 #[test]
 fn a_bad_record_keeps_its_place_and_its_text_stays_out_of_the_log() {
-    let folder = Folder::with(&[("in.jsonl", "{\"text\": \"cough\"}\n{\"text\": \"secret\n{\"id\": \"c\"}\n{\"text\": \"fever\"}\n")]);
+    let folder = Folder::with(&[(
+        "in.jsonl",
+        "{\"text\": \"cough\"}\n{\"text\": \"secret\n{\"id\": \"c\"}\n{\"text\": \"fever\"}\n",
+    )]);
     let output = folder.run(&[&JSONL[..], &["in.jsonl"]].concat());
     let records = records(&output.stdout);
     assert_eq!((output.code, records.len()), (1, 4));
@@ -146,7 +170,11 @@ fn a_project_with_errors_is_refused() {
     folder.write("more.rules", "attach x\n  head Complaints/Pians/*\n  tail Body/**\n");
     let output = folder.run(&["parse", "--text", "pain"]);
     assert_eq!((output.code, output.stdout.as_str()), (2, ""));
-    assert!(output.stderr.contains("more.rules:2:19") && output.stderr.contains("did you mean `Pains`?"), "{}", output.stderr);
+    assert!(
+        output.stderr.contains("more.rules:2:19") && output.stderr.contains("did you mean `Pains`?"),
+        "{}",
+        output.stderr
+    );
 }
 
 #[test]

@@ -83,7 +83,8 @@ group Complaints
 const SITE: &str = "attach site\n  head Complaints/Pains/*\n  tail Complaints/Pains/*/Localization/**\n  via in\n";
 
 fn project(rules: &str) -> Snapshot {
-    let inputs = vec![Input::new("a.onto".into(), Format::Onto, ONTOLOGY), Input::new("a.rules".into(), Format::Rules, rules)];
+    let inputs =
+        vec![Input::new("a.onto".into(), Format::Onto, ONTOLOGY), Input::new("a.rules".into(), Format::Rules, rules)];
     let snapshot = Snapshot::with_config(Config::new(Language::English, None), inputs);
     assert_eq!(ontolens::lint::blockers(&snapshot), []);
     snapshot
@@ -130,7 +131,11 @@ fn every_field_of_the_tuple_narrows_a_rule() {
         ("tail-kind number", false),
         ("order before", false),
     ] {
-        check(&format!("{rule}  {field}\n"), "pain in dorsal spine", if linked { "Pain, Localization: Dorsal spine" } else { "Pain" });
+        check(
+            &format!("{rule}  {field}\n"),
+            "pain in dorsal spine",
+            if linked { "Pain, Localization: Dorsal spine" } else { "Pain" },
+        );
     }
 }
 
@@ -159,8 +164,12 @@ fn a_missing_link_is_explained() {
     assert!(why(&project(""), "pain in back").contains("no rule joins `Complaints/Pains/Pain`"));
     assert!(why(&project(SITE), "pain on back").ends_with("needs the preposition \"in\", and here is \"on\""));
     assert!(why(&project(SITE), "pain, fever in back").contains("was already closed"));
-    let own = "group Жалобы\n  symptom Боль\n    value Спина\nattach a\n  head **/Боль\n  tail **/Спина\n  via в Case=Loc\n";
-    assert!(why(&Snapshot::new(vec![Input::new("a.onto".into(), Format::Onto, own)]), "боль в спину").ends_with("needs the case Loc, and this is Acc"));
+    let own =
+        "group Жалобы\n  symptom Боль\n    value Спина\nattach a\n  head **/Боль\n  tail **/Спина\n  via в Case=Loc\n";
+    assert!(
+        why(&Snapshot::new(vec![Input::new("a.onto".into(), Format::Onto, own)]), "боль в спину")
+            .ends_with("needs the case Loc, and this is Acc")
+    );
 }
 
 #[test]

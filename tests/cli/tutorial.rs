@@ -12,12 +12,20 @@ fn the_tutorial_works_as_written() {
     let binaries = Path::new(env!("CARGO_BIN_EXE_ontolens")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let blocks = include_str!("../../docs/tutorial.md").split("```console").skip(1);
-    let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n```").next().unwrap().split("\n$ ").skip(1)).collect();
+    let steps: Vec<&str> =
+        blocks.flat_map(|block| block.split("\n```").next().unwrap().split("\n$ ").skip(1)).collect();
     assert!(steps.len() > 10);
     for step in steps {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-        let identity = ["GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"].map(|name| (name, "test"));
-        let output = Command::new("sh").args(["-c", command]).env("PATH", &path).envs(identity).current_dir(folder.root()).output().unwrap();
+        let identity = ["GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"]
+            .map(|name| (name, "test"));
+        let output = Command::new("sh")
+            .args(["-c", command])
+            .env("PATH", &path)
+            .envs(identity)
+            .current_dir(folder.root())
+            .output()
+            .unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
         assert!(output.status.success(), "{command}\n{printed}{}", String::from_utf8_lossy(&output.stderr));
         assert!(printed.contains(shown), "{command}\n{printed}");
