@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod diff;
 mod eval;
+mod fmt;
 #[cfg(test)]
 mod generated;
 mod init;
@@ -40,6 +41,8 @@ enum Command {
     Eval(eval::Arguments),
     /// Train the German parser's model from treebanks
     Train(train::Arguments),
+    /// Format ontologies, rules and samples
+    Fmt(fmt::Arguments),
     /// Serve an editor, on stdin and stdout
     Lsp(lsp::Arguments),
     /// Learn rules and terms from unlabelled text
@@ -73,6 +76,7 @@ pub fn main() -> ExitCode {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
+        Command::Fmt(arguments) => fmt::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),

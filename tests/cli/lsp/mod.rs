@@ -1,7 +1,8 @@
-//! The language server, over stdio.
+//! The language server over stdio, and its formatter on the command line.
 
 mod editor;
 mod features;
+mod fmt;
 mod fresh_start;
 mod protocol;
 
