@@ -34,10 +34,10 @@ fn json_lines_are_scored_by_link_finding_and_role() {
 
 #[test]
 fn samples_are_gold_and_strategies_stand_side_by_side() {
-    let gold = "> In the head, pain\n  Pain\n    Localization: Head\n";
+    let gold = "> Pain in the head, 7 points\n  Pain\n    Localization: Head\n    Intensity: 7 points\n";
     let scores = scores(&[("gold.samples", gold)], &["gold.samples", "--strategy", "ontological,paper"]);
     assert_eq!(json!([scores["ontological"]["uas"], scores["ontological"]["facts"]["f1"]]), json!([1.0, 1.0]));
-    assert_eq!(json!([scores["paper"]["findings"]["f1"], scores["paper"]["facts"]["f1"]]), json!([1.0, 0.0]));
+    assert_eq!(json!([scores["paper"]["findings"]["f1"], scores["paper"]["facts"]["recall"]]), json!([1.0, 0.5]));
 }
 
 #[test]

@@ -35,7 +35,8 @@ pub fn paper(model: &Model, text: &str, tree: &mut Tree) {
         let head = (tree.terms[at].meaning == Meaning::Concept)
             .then(|| connect(model, text, tree, &mut candidates, at, awaits_noun));
         candidates.extend(head.flatten().into_iter().flat_map(|head| candidates_of(model, head)));
-        awaits_noun &= !is_noun(&tree.terms, at) && tree.terms[at].quantity.is_none();
+        let is_tail = tree.links.last().is_some_and(|link| link.tail == at);
+        awaits_noun &= !is_tail && !is_noun(&tree.terms, at) && tree.terms[at].quantity.is_none();
     }
     adjectives(model, tree);
 }

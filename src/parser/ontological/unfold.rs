@@ -18,7 +18,7 @@ pub fn characteristics(model: &Model, tree: &mut Tree) {
         let inner = folds(&term).then(|| term.nested.remove(0)).filter(|inner| {
             let mut sentence = terms.iter().rev().take(LOOK_BACK).take_while(|it| it.sentence == term.sentence);
             let names = |it: &Term| it.concepts.iter().any(|&it| model.ontology.lineage(it).contains(&inner.concept));
-            term.tokens.ends_with(&inner.tokens) && !sentence.any(names)
+            term.own.start < inner.tokens[0] && term.tokens.ends_with(&inner.tokens) && !sentence.any(names)
         });
         let Some(inner) = inner else {
             terms.push(term);
