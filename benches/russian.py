@@ -45,7 +45,9 @@ def accuracy(given: Setup) -> None:
             rows.append([part, f"`{strategy}`", *(f"{it:.3f}" for it in figures)])
         if given.peers:
             trees = score(given, "trees", gold, spacy(given, "spacy-ru", "conllu", "ru_core_news_lg", gold))
-            rows.append([part, "spaCy `ru_core_news_lg`", f"{trees['uas']:.3f}", f"{trees['exact_trees']:.3f}", "", "", ""])
+            rows.append(
+                [part, "spaCy `ru_core_news_lg`", f"{trees['uas']:.3f}", f"{trees['exact_trees']:.3f}", "", "", ""]
+            )
     table(["set", "parser", "UAS", "exact trees", "findings F1", "absent F1", "facts F1"], rows)
 
 
@@ -55,14 +57,22 @@ def speed(given: Setup, scratch: Path) -> None:
     repeated = scratch / "repeated.jsonl"
     repeated.write_text("".join(lines) * REPEATS, encoding="utf-8")
     once, many = (cost(parse(given, "--format", "jsonl", path)) for path in (corpus, repeated))
-    rates = {"ontolens, one pass": len(lines) / once.cpu_seconds, f"ontolens, {REPEATS} passes": REPEATS * len(lines) / many.cpu_seconds}
+    rates = {
+        "ontolens, one pass": len(lines) / once.cpu_seconds,
+        f"ontolens, {REPEATS} passes": REPEATS * len(lines) / many.cpu_seconds,
+    }
     if given.peers:
         rates["spaCy's parser"] = float(spacy(given, "spacy-ru", "parser", "ru_core_news_lg", corpus))
         rates["spaCy's PhraseMatcher"] = float(spacy(given, "spacy-de", "matcher", "ru", repeated))
     best = max(rates.values())
-    table(["parser", "complaints per CPU-second", "times slower"], ([name, f"{it:,.0f}", f"{best / it:.1f}"] for name, it in rates.items()))
+    table(
+        ["parser", "complaints per CPU-second", "times slower"],
+        ([name, f"{it:,.0f}", f"{best / it:.1f}"] for name, it in rates.items()),
+    )
 
-    found = sum(bool(json.loads(line)["findings"]) for line in output(parse(given, "--format", "jsonl", corpus)).splitlines())
+    found = sum(
+        bool(json.loads(line)["findings"]) for line in output(parse(given, "--format", "jsonl", corpus)).splitlines()
+    )
     single = cost(["taskset", "--cpu-list", "0", *parse(given, "--format", "jsonl", "--jobs", "1", repeated)])
     text = cost(parse(given, "--text", "Сильная боль в пояснице при ходьбе, тошноты нет"), runs=15)
     table(
@@ -90,11 +100,18 @@ def scaling(given: Setup, scratch: Path) -> None:
 
     inputs = {f"{count:,} varied records": [varied(4) for _ in range(count)] for count in (100_000, 1_000_000)}
     inputs |= {f"one record of {count:,} words": [" ".join(varied(count).split()[:count])] for count in (5_000, 50_000)}
-    inputs |= {f"a list of {count:,} packed terms": [f"Боли в {'шейном, грудном, ' * (count // 2)}поясничном отделе позвоночника"] for count in (500, 5_000)}
+    inputs |= {
+        f"a list of {count:,} packed terms": [
+            f"Боли в {'шейном, грудном, ' * (count // 2)}поясничном отделе позвоночника"
+        ]
+        for count in (500, 5_000)
+    }
     rows = []
     for name, records in inputs.items():
         path = scratch / "records.jsonl"
-        path.write_text("".join(json.dumps({"text": it}, ensure_ascii=False) + "\n" for it in records), encoding="utf-8")
+        path.write_text(
+            "".join(json.dumps({"text": it}, ensure_ascii=False) + "\n" for it in records), encoding="utf-8"
+        )
         spent = cost(parse(given, "--format", "jsonl", path), runs=1)
         rows.append([name, f"{spent.wall_seconds:.2f}", f"{spent.cpu_seconds:.2f}", f"{spent.megabytes:.0f}"])
     table(["input", "seconds", "CPU-seconds", "MB"], rows)

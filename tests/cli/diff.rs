@@ -117,12 +117,12 @@ fn a_new_cue_changes_a_status() {
 fn the_revision_has_the_same_files_as_a_checkout() {
     let folder = repository();
     folder.write(".gitignore", "ignored.onto");
-    for name in ["p/drafts/a.onto", "p/.hidden/a.onto", "p/ignored.onto", "p/inner/a.onto", "shared/linked.onto"] {
+    for name in ["p/drafts/a.onto", "p/.hidden/a.onto", "p/ignored.onto", "p/inner/a.onto", "common/linked.onto"] {
         folder.write(name, "symptom Cough");
     }
     folder.write("p/inner/ontolens.toml", "language = 'en'");
     #[cfg(unix)]
-    std::os::unix::fs::symlink("../shared/linked.onto", folder.path("p/linked.onto")).unwrap();
+    std::os::unix::fs::symlink("../common/linked.onto", folder.path("p/linked.onto")).unwrap();
     commit(&folder);
     let diff = diff(&folder);
     assert_eq!([&diff["concepts"], &diff["rules"], &diff["warnings"]], [&json!([]); 3]);

@@ -1,0 +1,42 @@
+"""The German parser: tags, chunks, full parses and attachment, and its speed beside spaCy."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from common import Setup, cost, output, setup, table
+
+
+def main() -> None:
+    given = setup(__doc__)
+    data = given.data / "data/de"
+    letters = [data / "gold-dev.jsonl", data / "gold-check.jsonl"]
+    with tempfile.TemporaryDirectory() as scratch:
+        corpus = Path(scratch, "letters.jsonl")
+        corpus.write_bytes(b"".join(path.read_bytes() for path in letters))
+        runs: list[tuple[str, str, list[str | Path]]] = [
+            ("RUB, STTS", "tag", ["--treebank", *sorted(data.glob("rub/stts/*"))]),
+            ("RUB, chunks", "chunk", ["--treebank", *sorted(data.glob("rub/chunks/*"))]),
+            ("UD GSD test", "attachment", ["--treebank", data / "treebanks/de_gsd-ud-test.conllu"]),
+            ("the gold letters", "", ["--letters", corpus]),
+        ]
+        rows = []
+        for name, wanted, flags in runs:
+            scores = json.loads(output([given.binary, "eval", "--lang", "de", "--format", "json", *flags]))
+            rows += [[name, key.replace("_", " "), f"{it['value']:.4f}"] for key, it in scores.items() if wanted in key]
+        table(["set", "measure", "result"], rows)
+        speed(given, corpus)
+
+
+def speed(given: Setup, corpus: Path) -> None:
+    count = len(corpus.read_bytes().splitlines())
+    spent = cost([given.binary, "parse", "--lang", "de", "--format", "jsonl", corpus])
+    rows = [["ontolens, with its start-up", f"{count / spent.cpu_seconds:.1f}"]]
+    if given.peers:
+        peer = [given.peers / "spacy-de/bin/python", given.data / "peers/spacy_peer.py"]
+        rows.append(["spaCy `de_core_news_sm`, without", output([*peer, "parser", "de_core_news_sm", corpus]).strip()])
+    table(["parser", "letters per CPU-second"], rows)
+
+
+if __name__ == "__main__":
+    main()
