@@ -42,11 +42,11 @@ impl Node<'_> {
         let parent_keyword = parent.and_then(Node::keyword);
         // A line under a broken one is not at fault.
         let orphan = parent.is_some() && parent_keyword.is_none() && parent.is_some_and(|it| it.list().is_empty());
+        let fits =
+            |keyword: Keyword| keyword.fits_under(parent_keyword) && parent.is_some() == parent_keyword.is_some();
         match (keyword, body) {
             (Some(Keyword::Chunks), Body::Pattern { raw: Some(_), .. }) if parent.is_some_and(Node::is_sample) => None,
-            (Some(keyword), _)
-                if !orphan && !(keyword.fits_under(parent_keyword) && parent.is_some() == parent_keyword.is_some()) =>
-            {
+            (Some(keyword), _) if !orphan && !fits(*keyword) => {
                 let place = match (parent, parent_keyword) {
                     (_, Some(parent)) => format!("under `{parent}`"),
                     (Some(_), None) => "under a line of synonyms".to_owned(),
