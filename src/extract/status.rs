@@ -6,7 +6,7 @@ use crate::ontology::Kind;
 use crate::parser::{Link, Model, Tree};
 use crate::rules::{CueRole, Reach, Status};
 use crate::terms::{CueMatch, Meaning, Term};
-use crate::text::{Case, Cells, Grammar, Pos, TokenKind, is_hyphen};
+use crate::text::{Case, Cells, Gap, Grammar, Pos, Token, TokenKind, is_hyphen};
 
 /// What the cues say of a term.
 #[derive(Clone, Copy, Debug, Default)]
@@ -116,6 +116,18 @@ impl Scope<'_> {
         next.is_some_and(|it| matches!(it.kind, TokenKind::Sign(sign) if sign == ':' || is_hyphen(sign)))
     }
 
+    /// The tokens of the bulleted lines that the cue is the heading of.
+    fn bullets(&self) -> Range<u32> {
+        let first = self.cue.tokens.end + 1;
+        let tokens = self.tree.tokens.get(first as usize..).filter(|_| self.opens_list()).unwrap_or_default();
+        let starts_line = |token: &Token| matches!(token.gap, Gap::Line | Gap::Wrap);
+        let Some(bullet) = tokens.first().filter(|it| starts_line(it) && matches!(it.kind, TokenKind::Sign(_))) else {
+            return 0..0;
+        };
+        let listed = tokens.iter().take(4 * LONGEST_SCOPE).take_while(|it| !starts_line(it) || it.kind == bullet.kind);
+        first..first + listed.count() as u32
+    }
+
     /// An earlier rule has the same words before a finding, and something follows them: "nausea no vomiting".
     fn yields(&self) -> bool {
         let near = &self.tree.cues[self.index.saturating_sub(MOST_SENSES)..];
@@ -170,10 +182,10 @@ impl Scope<'_> {
             .map(|at| &self.tree.cues[at])
             .find(|it| ends(it) && it.tokens != self.cue.tokens);
         let (start, end) = (self.cue.tokens.start, end.map(|end| end.tokens.start));
-        let sentence = self.tree.terms.get(self.terms.start).map(|term| term.sentence);
+        let (sentence, bullets) = (self.tree.terms.get(self.terms.start).map(|term| term.sentence), self.bullets());
         terms.take(LONGEST_SCOPE).take_while(move |&at| {
             let place = self.term(at).own.start;
-            Some(self.term(at).sentence) == sentence
+            (Some(self.term(at).sentence) == sentence || bullets.contains(&place))
                 && end.is_none_or(|end| if end > start { place < end } else { place > end })
         })
     }

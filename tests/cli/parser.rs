@@ -140,6 +140,16 @@ fn every_field_of_the_tuple_narrows_a_rule() {
 }
 
 #[test]
+fn a_heading_covers_its_bulleted_lines() {
+    check("", "Denies:\n- pain\n- fever\nSmoking", "absent: Pain, absent: Fever, Smoking");
+    check(
+        "",
+        "Family history:\r\n* notalgia.\r\n* Smoking.",
+        "other-person: Notalgia, Localization: Back, other-person: Smoking",
+    );
+}
+
+#[test]
 fn a_project_replaces_an_inherited_rule_by_name() {
     check("", "no pain", "absent: Pain");
     check("cue denial\n  status possible\n  before no\n", "no pain", "possible: Pain");
