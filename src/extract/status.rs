@@ -66,15 +66,10 @@ fn terms_of(tree: &Tree, cue: &CueMatch) -> Range<usize> {
     let first = first + in_word.into_iter().position(|term| term.meaning == Meaning::Cue).unwrap_or(0);
     let words = tree.terms[first..].iter().take_while(|term| term.own.start < cue.tokens.end);
     // A cue may be run into its finding: "нетошнит".
-    first
-        ..first
-            + words
-                .take_while(|term| {
-                    term.own.start > cue.tokens.start
-                        || term.meaning != Meaning::Concept
-                        || std::ptr::eq(*term, &tree.terms[first])
-                })
-                .count()
+    let is_own = |&(index, term): &(usize, &Term)| {
+        index == 0 || term.own.start > cue.tokens.start || term.meaning != Meaning::Concept
+    };
+    first..first + words.enumerate().take_while(is_own).count()
 }
 
 struct Scope<'a> {

@@ -85,7 +85,7 @@ pub(super) struct Forms {
 }
 
 /// Past this many, the forms are forgotten, so that memory does not grow with the archive.
-const REMEMBERED_FORMS: usize = 28_000;
+pub const REMEMBERED_FORMS: usize = 28_000;
 
 /// A real word is taken for a cut one only up to this many bytes: "пояс." may be "поясничный".
 const SHORT_WORD: u32 = 12;

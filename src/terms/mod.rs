@@ -13,6 +13,7 @@ mod spelling;
 
 use std::ops::Range;
 
+pub(crate) use atom::REMEMBERED_FORMS;
 pub use lexicon::Lexicon;
 pub use nested::Nested;
 pub use quantity::{Limits, Quantity};

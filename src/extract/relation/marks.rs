@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::view::View;
 use crate::rules::extract::{Class, Marks};
 use crate::syntax::Key;
+use crate::terms::REMEMBERED_FORMS;
 
 /// The marks of the forms that have been met.
 #[derive(Default)]
@@ -12,9 +13,6 @@ pub struct Forms {
     known: FxHashMap<Key, Marks>,
     marks: Vec<Marks>,
 }
-
-/// Past this many, the forms are forgotten, so that memory does not grow with the archive.
-const REMEMBERED_FORMS: usize = 28_000;
 
 impl Forms {
     /// For each token, its own marks and those of the terms that begin at it.
