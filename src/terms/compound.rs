@@ -4,13 +4,14 @@ use smallvec::smallvec;
 
 use super::Repair;
 use super::atom::{Atom, Class};
-use super::lexicon::{Lexicon, Sense};
+use super::lexicon::{Entry, Lexicon, Sense};
 use super::spelling::{Atoms, exact};
 use crate::text::{Gap, Grammar, Token, TokenKind, is_hyphen};
 
 /// Shorter parts turn up by chance: "blut|arm".
 const SHORTEST_HEAD: usize = 4;
-/// Only a head as long as this vouches for a first part that the lexicon lacks: "Ver|band" is no ligament.
+/// Only a head as long as this, or a declared ending, vouches for a first part that the lexicon lacks: "Ver|band" is no
+/// ligament. Its dictionary form counts, since "Abhand|lungen" are no lungs.
 const SURE_HEAD: usize = 6;
 const SHORTEST_MODIFIER: usize = 3;
 
@@ -26,8 +27,11 @@ pub fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
             .map(|(at, _)| word.split_at(at))
             .filter(|(_, head)| head.len() >= SHORTEST_HEAD)
     };
-    let (modifier, head, atom) = cuts().find_map(|(modifier, head)| Some((modifier, head, concept(lexicon, head)?)))?;
-    let unknown = || (head.len() >= SURE_HEAD && modifier.len() > SHORTEST_MODIFIER).then(Atoms::new);
+    let (modifier, atom) = cuts().find_map(|(modifier, head)| Some((modifier, concept(lexicon, head)?)))?;
+    let vouches = |entry: &Entry| {
+        entry.is_ending || entry.word.text.chars().count() >= SURE_HEAD && modifier.len() > SHORTEST_MODIFIER
+    };
+    let unknown = || atom.words.iter().any(|&word| vouches(lexicon.entry(word))).then(Atoms::new);
     let mut atoms = modifiers(lexicon, modifier).or_else(unknown)?;
     atoms.push(atom);
     Some(atoms.into_iter().map(|atom| Atom { repair: Repair::Compound, ..atom }).collect())

@@ -43,6 +43,8 @@ pub(super) struct Entry {
     pub is_filler: bool,
     /// Its full stop ends no sentence.
     pub is_abbreviation: bool,
+    /// It is declared with a hyphen before it, as "-itis" is, and so ends compounds whatever their first part.
+    pub is_ending: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,6 +109,12 @@ impl Lexicon {
         labels.par_iter().with_min_len(512).for_each(|(_, label)| _ = label.phrase(language));
         lexicon.phrases.reserve(labels.len());
         labels.iter().for_each(|&(id, label)| lexicon.add(label.phrase(language), Sense::Concept(id)));
+        for (_, label) in labels.iter().filter(|(_, label)| label.text.starts_with('-')) {
+            if let [word] = &label.phrase(language).words[..] {
+                let id = lexicon.intern(word);
+                lexicon.words[id.0 as usize].is_ending = true;
+            }
+        }
         for (id, cue) in (0..).map(CueId).zip(&rules.cues) {
             cue.phrases.iter().for_each(|(role, label)| lexicon.add(label.phrase(language), Sense::Cue(id, *role)));
         }
@@ -168,6 +176,7 @@ impl Lexicon {
                 stands_for: SmallVec::new(),
                 is_filler: false,
                 is_abbreviation: false,
+                is_ending: false,
             });
             WordId(self.words.len() as u32 - 1)
         })

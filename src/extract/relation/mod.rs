@@ -16,7 +16,7 @@ use std::ops::Range;
 pub use graph::{Graph, Step, Walk};
 use itertools::Itertools;
 pub use lines::{expected_lines, is_met_denial, relation_lines};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::view::{Item, View};
@@ -128,28 +128,33 @@ impl Analysis {
 }
 
 /// Where several rules give one instance, the first keeps it, and local rules come first. A rule that states a confidence
-/// is a guess, and gives way where a rule without one has spoken of its first argument.
+/// is a guess, and gives way where a surer rule has related one of its arguments.
 fn merge(model: &Model, mut found: Vec<Instance>) -> Vec<Instance> {
     if found.iter().filter(|it| !it.rule(model).is_entity).nth(1).is_some() {
         let identity = |instance: &Instance| {
             let arg = |arg: &Arg| (&*instance.rule(model).roles[arg.role], arg.term.ok_or(arg.runs[0].start));
             (instance.kind(model), instance.args.iter().map(arg).sorted().collect_vec())
         };
-        let is_sure = |instance: &Instance| instance.rule(model).confidence.is_none();
-        let settled: FxHashSet<_> = found.iter().filter(|it| is_sure(it)).flat_map(|it| subjects(model, it)).collect();
-        let stands = |it: &Instance| is_sure(it) || subjects(model, it).next().is_none_or(|it| !settled.contains(&it));
+        let mut surest = FxHashMap::default();
+        for instance in found.iter().sorted_by_key(|it| doubt(it.rule(model))) {
+            subjects(model, instance).for_each(|it| _ = surest.entry(it).or_insert(doubt(instance.rule(model))));
+        }
+        let stands = |it: &Instance| subjects(model, it).all(|subject| surest[&subject] == doubt(it.rule(model)));
         found = found.into_iter().filter(stands).unique_by(identity).collect();
     }
     found.sort_by_cached_key(|instance| (instance.tokens().start, instance.tokens().end));
     found
 }
 
-/// Each argument that is a term, with its role and the type of its relation.
-fn subjects<'a>(model: &'a Model, instance: &Instance) -> impl Iterator<Item = (Cow<'a, str>, &'a str, usize)> {
-    instance
-        .args
-        .iter()
-        .filter_map(move |arg| Some((instance.kind(model), &*instance.rule(model).roles[arg.role], arg.term?)))
+/// Rules that state no confidence are the surest, and learned ones, which state their support too, the least sure.
+fn doubt(rule: &ExtractRule) -> u8 {
+    rule.confidence.map_or(0, |_| 1 + u8::from(rule.support.is_some()))
+}
+
+/// Each argument that is a term, with its role and the type that its rule makes.
+fn subjects<'a>(model: &'a Model, instance: &Instance) -> impl Iterator<Item = (&'a str, &'a str, usize)> {
+    let rule = instance.rule(model);
+    instance.args.iter().filter_map(move |arg| Some((&*rule.makes, &*rule.roles[arg.role], arg.term?)))
 }
 
 /// The labelled parts of a match that took something and are in no other, each with its role.

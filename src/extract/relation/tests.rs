@@ -87,6 +87,22 @@ fn a_rule_with_a_confidence_gives_way() {
 }
 
 #[test]
+fn a_learned_rule_gives_way_to_a_written_one_by_either_argument() {
+    let learned = "match a:finding _* b:value\n  support 9\n  confidence 0.9";
+    let rules = format!("{learned}\nextract b\n  makes r\n  match a:finding b:value\n  confidence 0.6");
+    check(&rules, "Rash and pain knee. Rash near chest.", &["r(a: pain, b: knee)", "r(a: Rash, b: chest)"]);
+}
+
+#[test]
+fn a_finding_can_have_a_value_in_its_own_word() {
+    let config = Input::new("ontolens.toml".into(), Format::Config, "language = \"de\"\nextends = [\"de\"]");
+    let rule = "extract a\n  makes r\n  match a:finding[own=Lokalisation]";
+    let snapshot = Snapshot::new(vec![config, Input::new("a.rules".into(), Format::Rules, rule)]);
+    let found = relations(&snapshot, "Leberzysten. Kopfweh. Zysten der Leber.");
+    assert_eq!(found.iter().filter(|it| it.starts_with("r(")).collect_vec(), ["r(a: Leberzysten)", "r(a: Kopfweh)"]);
+}
+
+#[test]
 fn words_agree_in_russian() {
     let rule = "extract a\n  makes r\n  match a:ADJ[agreement=$x] b:\"нога\"[agreement=$x]";
     let config = Input::new("ontolens.toml".into(), Format::Config, "language = \"ru\"");

@@ -167,10 +167,17 @@ impl<'a> View<'a> {
             Feature::Concept => Value::Keys(smallvec![self.model.ontology[item.concept?].key()]),
             Feature::Unit => Value::name(self.tree.terms[item.term?].quantity.as_ref()?.unit.as_ref()?),
             Feature::Status => Value::name(self.finding(item.term?)?.status.into()),
+            Feature::Own => self.own(self.finding(item.term?)?),
             Feature::Opens => Value::name(self.opens(item)),
             Feature::Clause => Value::name(&self.tree.terms[around()?].clause.to_string()),
             Feature::Down | Feature::Up | Feature::Via | Feature::Order | Feature::Reach => return None,
         })
+    }
+
+    fn own(self, finding: &Finding) -> Value {
+        let terms = &self.tree.terms;
+        let values = finding.values.iter().filter(|it| terms[it.term].own.start == terms[finding.term].own.start);
+        Value::Keys(values.map(|it| self.model.ontology[it.holder].key()).collect())
     }
 
     fn opens(self, item: Item) -> &'static str {

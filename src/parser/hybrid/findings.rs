@@ -61,7 +61,11 @@ fn inform(model: &Model, sentence: &Sentence, terms: &mut [Term]) {
             // "Tumor|anämie" reports an anaemia, and says nothing of a tumour.
             _ if is_modifier => model.finding_in(term).is_some(),
             // "rest|lichen" is no lichen, "schmerz- und befundadaptiert" no pain, and "ca." no carcinoma.
-            Repair::Compound => word.shape == Shape::Lower && !term.grammar.is_adjective() && !word.tag.is(Tags::NOUN),
+            Repair::Compound => {
+                word.shape == Shape::Lower
+                    && !term.grammar.is_adjective()
+                    && !word.tag.is(Tags::NOUN | Tags::of(&[Tag::Adjd, Tag::Vvpp]))
+            }
             Repair::None if word.tag == Tag::Trunc => model.finding_in(term).is_some(),
             _ => {
                 word.tag == Tag::Adv

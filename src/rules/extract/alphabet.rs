@@ -108,6 +108,8 @@ pub enum Feature {
     Unit,
     /// A finding's status.
     Status,
+    /// The characteristics to which a finding's own word gives a value, by a part of it or by `implies`.
+    Own,
     /// The largest unit of the text that it begins.
     Opens,
     /// Its clause. Items with one variable are in one clause.
@@ -193,7 +195,9 @@ impl Feature {
             Self::Down | Self::Up => named(&Deprel::ALL.iter().map(|it| it.name()).collect::<Vec<_>>()),
             Self::Order => named(Side::VARIANTS),
             Self::Reach => named(&Reach::VARIANTS[Reach::Clause as usize..=Reach::Sentence as usize]),
-            Self::Agreement | Self::Clause | Self::Word | Self::Concept | Self::Unit | Self::Via => Vec::new(),
+            Self::Agreement | Self::Clause | Self::Word | Self::Concept | Self::Unit | Self::Own | Self::Via => {
+                Vec::new()
+            }
         }
     }
 }
@@ -282,7 +286,7 @@ impl Vocabulary<Terms> for Names {
         match (feature, values.iter().position(|(known, _)| known == name)) {
             (_, Some(at)) => Ok(values.swap_remove(at).1),
             (Feature::Word, _) => Ok(Value::Keys(self.word(name))),
-            (Feature::Concept | Feature::Unit | Feature::Via, _) => Ok(Value::name(name)),
+            (Feature::Concept | Feature::Unit | Feature::Own | Feature::Via, _) => Ok(Value::name(name)),
             (Feature::Agreement | Feature::Clause, _) => {
                 Err("this feature takes a variable, as in [agreement=$a]".into())
             }
