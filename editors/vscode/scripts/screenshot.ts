@@ -35,7 +35,7 @@ async function photograph(workbench: Workbench): Promise<void> {
   await workbench.open('clinic.samples');
   await workbench.lens(/Lumbar spine/).click();
   await panel.locator('.arc').first().waitFor();
-  await workbench.run('ontolens: Focus on Ontology View');
+  await workbench.run('ontolens: Focus on Ontology View', workbench.row('Complaints'));
   await workbench.expand('Complaints');
   await workbench.open('clinic.samples');
   await workbench.goTo(1, 19);

@@ -10,6 +10,7 @@ test('VS Code', context =>
     const { page, panel } = workbench;
     const { keyboard } = page;
     const errors = page.locator('.editor-instance .squiggly-error').first();
+    const passed = (count: string) => page.locator('.sidebar .result-summary', { hasText: count });
     const suggestion = (text: string) => page.locator('.suggest-widget .monaco-list-row', { hasText: text }).first();
 
     /** Each step builds on the last, so the first failure ends the session. */
@@ -39,25 +40,24 @@ test('VS Code', context =>
     });
 
     await step('samples run as tests', async () => {
-      await workbench.run('Testing: Focus on Test Explorer View');
+      await workbench.run('Testing: Focus on Test Explorer View', workbench.row('complaints.samples'));
       await workbench.expand('complaints.samples');
-      await workbench.run('Test: Run All Tests');
+      await workbench.run('Test: Run All Tests', passed('1/2'));
       await page.locator('.sidebar [aria-label*="Soreness in the shoulder (Failed)"]').waitFor();
-      await page.locator('.sidebar .result-summary', { hasText: '1/2' }).waitFor();
     });
 
     await step('the tree leads to a declaration', async () => {
-      await workbench.run('ontolens: Focus on Ontology View');
+      await workbench.run('ontolens: Focus on Ontology View', workbench.row('Body'));
       await workbench.expand('Body');
       await workbench.row('Shoulder').click();
       await page.locator('.tab.active', { hasText: 'complaints.onto' }).waitFor();
+      await page.locator('.monaco-editor[data-uri$="/complaints.onto"] .view-line', { hasText: 'Shoulder' }).waitFor();
     });
 
     await step('an unsaved synonym changes the arcs, the lens and the diagnostic of another file', async () => {
       await workbench.open('complaints.samples');
       await workbench.goTo(6, 4);
-      await workbench.run('ontolens: Show Parse');
-      await panel.locator('.term.unknown', { hasText: 'Soreness' }).waitFor();
+      await workbench.run('ontolens: Show Parse', panel.locator('.term.unknown', { hasText: 'Soreness' }));
       await workbench.open('complaints.onto');
       await workbench.goTo(11);
       await keyboard.type(' | soreness');
@@ -68,14 +68,12 @@ test('VS Code', context =>
     });
 
     await step('a continuous run follows the edits', async () => {
-      await workbench.run('Testing: Focus on Test Explorer View');
-      await workbench.run('Test: Start Continuous Run');
-      await page.locator('.sidebar .result-summary', { hasText: '2/2' }).waitFor();
+      await workbench.run('Testing: Focus on Test Explorer View', passed('1/2'));
+      await workbench.run('Test: Start Continuous Run', passed('2/2'));
       await workbench.open('complaints.samples');
       await workbench.goTo(1);
       await keyboard.type(', knee ache');
-      await page.locator('.sidebar .result-summary', { hasText: '1/2' }).waitFor();
-      await workbench.run('Test: Stop Continuous Run');
+      await passed('1/2').waitFor();
     });
 
     await step('a quick fix accepts the parse', async () => {

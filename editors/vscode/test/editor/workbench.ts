@@ -50,18 +50,18 @@ export class Workbench {
   }
 
   async open(file: string): Promise<void> {
-    await this.pick(file, file);
-    await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"]`).waitFor();
+    await this.pick(file, file, this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"]`));
   }
 
-  async run(command: string): Promise<void> {
-    await this.pick(`>${command}`, command);
+  /** Runs a command that does no harm if it is run twice, until `outcome` shows. */
+  async run(command: string, outcome: Locator): Promise<void> {
+    await this.pick(`>${command}`, command, outcome);
   }
 
   /** Puts the cursor at a line and column, from 1; without a column, at the line's end. */
   async goTo(line: number, column = 999): Promise<void> {
-    await this.pick(`:${line}:${column}`, `line ${line}`);
-    await this.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+    const position = this.page.locator('.statusbar-item', { hasText: `Ln ${line},` });
+    await this.pick(`:${line}:${column}`, `line ${line}`, position);
   }
 
   /** Presses `key` until `outcome` shows: a menu that opens before the server has caught up stays as it opened. */
@@ -73,13 +73,16 @@ export class Workbench {
     });
   }
 
-  private async pick(query: string, label: string): Promise<void> {
+  /** The outcome is part of each attempt: the list may refill under the click, or an earlier action take the focus. */
+  private async pick(query: string, label: string, outcome: Locator): Promise<void> {
     const widget = this.page.locator('.quick-input-widget');
     await retry(async timeout => {
       await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
       await widget.locator('input[type=text]').fill(query, { timeout });
       await widget.locator('.monaco-list-row', { hasText: label }).first().click({ timeout });
+      await widget.waitFor({ state: 'hidden', timeout });
+      await outcome.waitFor({ timeout });
     });
   }
 }
