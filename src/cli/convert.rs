@@ -85,7 +85,7 @@ fn read(
         "json" => {
             let mut bytes = Vec::new();
             decoded()?.read_to_end(&mut bytes)?;
-            read::json(&table::text(bytes)?, report)?
+            read::json(&table::text(&bytes).map(str::to_owned)?, report)?
         }
         _ => bail!("its name must end in .csv, .tsv, .xlsx, .ods, .json, .obo or .onto"),
     })

@@ -70,6 +70,10 @@ impl Outcome {
 }
 
 pub fn main() -> ExitCode {
+    // A panic's message may quote a patient's text, and stderr is often kept in a log.
+    std::panic::set_hook(Box::new(|panic| {
+        panic.location().iter().for_each(|location| eprintln!("ontolens: internal error at {location}"));
+    }));
     let result = match Arguments::parse().command {
         Command::Parse(arguments) => parse::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

@@ -264,8 +264,11 @@ impl Raw {
                     LONGEST_RECORD >> 20
                 )),
             ),
-            Body::Text(bytes) => (None, table::text(bytes).map_err(|fault| fault.to_string())),
-            Body::Json(bytes) => json(bytes, &origin.layout),
+            Body::Text(bytes) => (None, table::text(&bytes).map(str::to_owned).map_err(|fault| fault.to_string())),
+            Body::Json(bytes) => match table::text(&bytes) {
+                Ok(line) => json(line, &origin.layout),
+                Err(fault) => (None, Err(fault.to_string())),
+            },
             Body::Cells { id, text } => (id, Ok(text)),
             Body::Fault(fault) => (None, Err(fault)),
         };
@@ -276,13 +279,13 @@ impl Raw {
     }
 }
 
-fn json(bytes: Vec<u8>, layout: &Layout) -> (Option<String>, Result<String, String>) {
-    let mut object = match serde_json::from_slice(&bytes) {
+fn json(line: &str, layout: &Layout) -> (Option<String>, Result<String, String>) {
+    let mut object = match serde_json::from_str(line) {
         Ok(Value::Object(object)) => object,
         Ok(_) => return (None, Err("the line is not a JSON object".to_owned())),
         Err(error) => {
-            let syntax = || format!("the line is not valid JSON: {}", error.to_string().replace(" at line 1 ", " at "));
-            return (None, Err(table::text(bytes).map_or_else(|fault| fault.to_string(), |_| syntax())));
+            let fault = error.to_string().replace(" at line 1 ", " at ");
+            return (None, Err(format!("the line is not valid JSON: {fault}")));
         }
     };
     let key = layout.text_key();

@@ -11,7 +11,7 @@ use crate::ontology::{ConceptId, Kind};
 use crate::parser::Model;
 use crate::rules::Status;
 use crate::terms::{Quantity, runs};
-use crate::text::Token;
+use crate::text::{CodePoints, Token};
 
 /// One input record. Spans are `[start, end)` in Unicode code points of its text.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -32,7 +32,7 @@ type Spans = SmallVec<[[u32; 2]; 2]>;
 pub struct FindingRecord<'a> {
     /// The path at which the concept is declared, or an OBO term's id.
     pub concept: &'a str,
-    pub codes: Vec<&'a str>,
+    pub codes: &'a [Box<str>],
     #[schemars(with = "Vec<[u32; 2]>")]
     pub spans: Spans,
     pub status: Status,
@@ -85,13 +85,13 @@ impl<'a> Record<'a> {
     }
 
     pub fn new(model: &'a Model, id: &'a str, text: &'a str, analysis: &'a Analysis) -> Self {
-        let writer = Writer { model, analysis, offsets: code_points(text, &analysis.tree.tokens) };
+        let writer = Writer { model, analysis, points: CodePoints::new(text) };
         let findings = analysis.findings.iter().map(|finding| {
             let mut values = Vec::with_capacity(finding.values.len());
             writer.values(&finding.values, &mut values);
             FindingRecord {
                 concept: model.path(finding.concept),
-                codes: model.ontology[finding.concept].codes().collect(),
+                codes: &model.printed(finding.concept).codes,
                 spans: writer.spans(finding.tokens(&analysis.tree)),
                 status: finding.status,
                 values,
@@ -104,34 +104,34 @@ impl<'a> Record<'a> {
 
 /// Each token's start and end in code points.
 pub fn code_points(text: &str, tokens: &[Token]) -> Vec<[u32; 2]> {
-    let (mut byte, mut point) = (0, 0);
-    let mut advance = |to: u32| {
-        point += text.as_bytes()[byte..to as usize].iter().filter(|&&it| it as i8 >= -0x40).count() as u32;
-        byte = to as usize;
-        point
-    };
-    tokens.iter().map(|token| [advance(token.start), advance(token.end)]).collect()
+    let points = CodePoints::new(text);
+    tokens.iter().map(|token| [points.before(token.start), points.before(token.end)]).collect()
 }
 
 struct Writer<'a> {
     model: &'a Model,
     analysis: &'a Analysis,
-    offsets: Vec<[u32; 2]>,
+    points: CodePoints<'a>,
 }
 
 impl<'a> Writer<'a> {
     fn spans(&self, tokens: &[u32]) -> Spans {
-        runs(tokens).map(|(first, last)| [self.offsets[first as usize][0], self.offsets[last as usize][1]]).collect()
+        let mut spans = Spans::new();
+        runs(tokens).for_each(|(first, last)| spans.push(self.span(first, last)));
+        spans
+    }
+
+    fn span(&self, first: u32, last: u32) -> [u32; 2] {
+        let tokens = &self.analysis.tree.tokens;
+        [self.points.before(tokens[first as usize].start), self.points.before(tokens[last as usize].end)]
     }
 
     fn relation(&self, instance: &Instance) -> Relation<'a> {
         let (model, rule) = (self.model, instance.rule(self.model));
-        let span =
-            |run: &std::ops::Range<u32>| [self.offsets[run.start as usize][0], self.offsets[run.end as usize - 1][1]];
         let argument = |arg: &Arg| Argument {
             role: &rule.roles[arg.role],
             concept: arg.concept.map(|concept| model.path(concept)),
-            spans: arg.runs.iter().map(span).collect(),
+            spans: arg.runs.iter().map(|run| self.span(run.start, run.end - 1)).collect(),
             number: arg.term.and_then(|term| self.analysis.tree.terms[term].quantity.as_deref()).filter(|it| !it.bare),
         };
         let args = instance.args.iter().map(argument).collect();
@@ -151,7 +151,7 @@ impl<'a> Writer<'a> {
         for value in values {
             let qualifiers = value.reason.iter().flat_map(|_| &self.analysis.tree.terms[value.term].qualifiers);
             records.push(ValueRecord {
-                role: model.ontology[value.holder].role(),
+                role: &model.printed(value.holder).role,
                 concept: value.concept.filter(named).map(|concept| model.path(concept)),
                 qualifiers: qualifiers.copied().filter(named).map(|concept| model.path(concept)).collect(),
                 spans: self.spans(&self.analysis.tree.terms[value.term].tokens),

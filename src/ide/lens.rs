@@ -1,6 +1,7 @@
 //! Lenses: what each sample parses to, and how many samples use each rule and concept.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::parse::{TermKind, failures, node_of};
 use super::{counted, usage};
@@ -28,13 +29,15 @@ pub enum LensAction {
 const MOST_LEFT_OVER: usize = 6;
 
 pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
-    let mut lenses = Vec::new();
-    for (sample, analysis) in snapshot.samples(file) {
-        lenses.extend(sample_titles(snapshot, sample, analysis).into_iter().map(|(title, term)| {
+    let of_sample = |&(sample, analysis): &(&Sample, &Analysis)| {
+        let lens = |(title, term): (String, Option<usize>)| {
             let focus = term.map_or(sample.place.span, |term| usage::term_span(sample, &analysis.tree, term));
             Lens { span: sample.place.span, title, action: LensAction::ShowParse(focus) }
-        }));
-    }
+        };
+        sample_titles(snapshot, sample, analysis).into_iter().map(lens).collect_vec()
+    };
+    let samples = snapshot.samples(file).collect_vec();
+    let mut lenses: Vec<Lens> = samples.par_iter().with_min_len(32).flat_map_iter(of_sample).collect();
     if snapshot.own_files().any(|file| !file.samples.is_empty()) {
         lenses.extend(rule_lenses(snapshot, snapshot.file(file)));
         lenses.extend(concept_lenses(snapshot, snapshot.file(file)));

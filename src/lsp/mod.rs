@@ -19,10 +19,6 @@ pub use transport::Ending;
 
 /// Serves one client on stdin and stdout, until it says `exit` or goes away.
 pub fn run() -> std::io::Result<Ending> {
-    // A panic's message may quote a sample, and editors keep stderr in a log.
-    std::panic::set_hook(Box::new(|panic| {
-        panic.location().iter().for_each(|location| eprintln!("ontolens: internal error at {location}"));
-    }));
     let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(WORKERS).build()?;
     let (service, socket) = server::service();
     let ending = runtime.block_on(transport::serve(service, socket));

@@ -41,7 +41,7 @@ pub fn code_lenses(view: View, file: FileId) -> Option<String> {
         };
         Lens { range, command: Command { title: title(&lens.title), command, arguments } }
     };
-    serde_json::to_string(&lenses.iter().zip(ranges).map(lens).collect_vec()).ok()
+    sonic_rs::to_string(&lenses.iter().zip(ranges).map(lens).collect_vec()).ok()
 }
 
 pub fn completion(view: View, at: Position) -> Option<lsp::CompletionResponse> {

@@ -24,22 +24,39 @@ pub struct Model {
     pub lexicon: Lexicon,
     /// What the hybrid strategy needs. Only German has it.
     pub trained: Option<hybrid::Models>,
-    paths: Vec<OnceLock<Box<str>>>,
+    printed: Vec<OnceLock<Printed>>,
+}
+
+/// What the output says of a concept, gathered once from its declarations.
+#[derive(Debug)]
+pub struct Printed {
+    /// The path at which it is declared, or an OBO term's id.
+    pub path: Box<str>,
+    pub codes: Box<[Box<str>]>,
+    /// The role of its values.
+    pub role: Box<str>,
 }
 
 impl Model {
     pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, language: Language) -> Self {
-        let paths = ontology.ids().map(|_| OnceLock::new()).collect();
-        Self { lexicon: Lexicon::new(&ontology, &rules, language), ontology, rules, trained: None, paths }
+        let printed = ontology.ids().map(|_| OnceLock::new()).collect();
+        Self { lexicon: Lexicon::new(&ontology, &rules, language), ontology, rules, trained: None, printed }
     }
 
     pub fn with_models(self, trained: Option<hybrid::Models>) -> Self {
         Self { trained, ..self }
     }
 
-    /// The path at which a concept is declared, or an OBO term's id. It is spelt out once.
+    pub fn printed(&self, id: ConceptId) -> &Printed {
+        self.printed[id.index()].get_or_init(|| Printed {
+            path: self.ontology.path(id).into(),
+            codes: self.ontology[id].codes().map(Box::from).collect(),
+            role: self.ontology[id].role().into(),
+        })
+    }
+
     pub fn path(&self, concept: ConceptId) -> &str {
-        self.paths[concept.index()].get_or_init(|| self.ontology.path(concept).into())
+        &self.printed(concept).path
     }
 
     pub fn language(&self) -> Language {

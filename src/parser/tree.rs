@@ -4,12 +4,15 @@ use super::Model;
 use super::hybrid::Sentence;
 use crate::ontology::ConceptId;
 use crate::rules::RuleId;
+use crate::rules::extract::Marks;
 use crate::terms::{CueMatch, Sequence, Term};
 use crate::text::Token;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub tokens: Vec<Token>,
+    /// For each token, the symbols of `extract` rules that it may match.
+    pub marks: Vec<Marks>,
     /// In the order of the text.
     pub terms: Vec<Term>,
     pub cues: Vec<CueMatch>,
@@ -54,10 +57,11 @@ impl Reason {
 }
 
 impl Tree {
-    pub(super) fn unlinked(Sequence { tokens, terms, cues }: Sequence) -> Self {
+    pub(super) fn unlinked(Sequence { tokens, marks, terms, cues }: Sequence) -> Self {
         Self {
             links: Vec::with_capacity(terms.len() / 2),
             tokens,
+            marks,
             terms,
             cues,
             joins: Vec::new(),

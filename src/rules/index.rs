@@ -115,10 +115,14 @@ impl RuleSet {
 
     /// The rules in both sets, in their order.
     pub fn common(&self, other: &Self) -> impl Iterator<Item = RuleId> {
-        let words = (0..).step_by(64).zip(self.0.iter().zip(&other.0).map(|(a, b)| a & b));
-        words.flat_map(|(first, word): (u32, u64)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| RuleId(first + rest.trailing_zeros()))
+        let (mut words, mut end, mut rest) = (self.0.iter().zip(&other.0), 0, 0u64);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                (end, rest) = (end + 64, words.next().map(|(a, b)| a & b)?);
+            }
+            let rule = RuleId(end - 64 + rest.trailing_zeros());
+            rest &= rest - 1;
+            Some(rule)
         })
     }
 

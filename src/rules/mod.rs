@@ -13,7 +13,7 @@ mod repair;
 mod section;
 mod words;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use alphabet::ChunkKind;
 pub use attach::{Action, End, Preposition, Rule, Via};
@@ -57,7 +57,7 @@ pub struct Rules {
     pub repairs: Vec<RepairRule>,
     pub sections: Vec<Section>,
     pub extracts: Vec<extract::ExtractRule>,
-    pub screen: extract::Screen,
+    pub screen: Arc<extract::Screen>,
     /// The patterns of all rules, matched against the ontology.
     pub matches: Matches,
     /// Where each pattern is written.
@@ -104,7 +104,7 @@ impl Rules {
         let sections = of(|it| it == Keyword::Section).filter_map(|node| compiler.section(node)).collect();
         let mut extracts = compiler.extract_rules(of(|it| it == Keyword::Extract));
         let matches = Matches::new(ontology, compiler.patterns);
-        let screen = extract::Screen::new(&mut extracts, ontology, &matches);
+        let screen = Arc::new(extract::Screen::new(&mut extracts, ontology, &matches));
         let fits = index::fits(ontology, &links, &matches);
         let Compiler { places: pattern_places, words, problems, .. } = compiler;
         let matched = pattern_places.iter().map(|_| OnceLock::new()).collect();

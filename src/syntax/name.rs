@@ -28,7 +28,7 @@ pub struct Key(u64);
 
 impl Key {
     pub fn of(text: &str) -> Self {
-        Self::exact(&fold(text))
+        if is_folded(text) { Self::exact(text) } else { Self::exact(&fold(text)) }
     }
 
     /// The key of text that is already folded, or whose case matters.
@@ -39,6 +39,9 @@ impl Key {
 
 /// Lower case, composed, with single spaces, е for ё, and no stress marks or invisible characters.
 pub fn fold(text: &str) -> String {
+    if is_folded(text) {
+        return text.to_owned();
+    }
     let mut folded = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !folded.is_empty() {
@@ -56,6 +59,11 @@ pub fn fold(text: &str) -> String {
         }
     }
     folded
+}
+
+/// Most words are, as they are written.
+fn is_folded(text: &str) -> bool {
+    text.chars().all(|letter| matches!(letter, 'а'..='я' | 'a'..='z' | '0'..='9' | '-'))
 }
 
 /// Letters that normalisation leaves as they are.

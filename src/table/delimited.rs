@@ -37,7 +37,11 @@ fn rows(reader: impl Read + Send + 'static, separator: u8) -> Rows {
         let open = record.as_slice().ends_with(SENTINEL);
         let breaks = memchr::memchr_iter(b'\n', record.as_slice()).count() as u64;
         let line = reader.position().line() - breaks - u64::from(!open);
-        let cells = if open { Err(Fault::OpenQuote) } else { record.iter().map(|cell| text(cell.to_vec())).collect() };
+        let cells = if open {
+            Err(Fault::OpenQuote)
+        } else {
+            record.iter().map(|cell| text(cell).map(str::to_owned)).collect()
+        };
         Some(cells.map(|cells| Row { line, cells }).map_err(|fault| Error::Row { line, fault }))
     };
     Box::new(std::iter::from_fn(next).filter(|row| !row.as_ref().is_ok_and(Row::is_blank)))

@@ -119,8 +119,9 @@ pub fn decoded<R: Read + Send>(reader: R, encoding: Option<&'static Encoding>) -
 }
 
 /// The text of bytes that `decoded` gave. UTF-16 with no byte-order mark is valid UTF-8, but full of NULs.
-pub fn text(bytes: Vec<u8>) -> Result<String, Fault> {
-    String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).ok_or(Fault::Encoding)
+pub fn text(bytes: &[u8]) -> Result<&str, Fault> {
+    let text = simdutf8::basic::from_utf8(bytes).ok().filter(|_| memchr::memchr(0, bytes).is_none());
+    text.ok_or(Fault::Encoding)
 }
 
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];

@@ -1,20 +1,18 @@
 //! Tokens as the lexicon sees them. A token is one atom, or several if it is a compound or words run together.
 
-use std::ops::Range;
+use tinyvec::ArrayVec;
 
-use arrayvec::ArrayVec;
-use rustc_hash::FxHashMap;
-
+use super::Repair;
+use super::forms::Forms;
 use super::lexicon::{Lexicon, WordId};
-use super::{Repair, spelling};
-use crate::syntax::Key;
+use crate::rules::extract::Marks;
 use crate::text::{Gap, Grammar, Pos, Token, TokenKind, is_hyphen, is_symbol};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Atom {
     pub token: u32,
     /// The words of the lexicon that it can be, the likeliest first.
-    pub words: ArrayVec<WordId, 8>,
+    pub words: ArrayVec<[WordId; 8]>,
     /// How many of `words` it is as written. The rest are of its root, or are what it may be cut from.
     pub whole: u8,
     pub grammar: Grammar,
@@ -76,77 +74,42 @@ impl Atom {
     }
 }
 
-/// The atoms of the forms that have been met.
-#[derive(Default)]
-pub(super) struct Forms {
-    places: FxHashMap<Key, Range<u32>>,
-    /// In the order in which they were met, which keeps the common ones together in the processor's cache.
-    atoms: Vec<Atom>,
-}
-
-/// Past this many, the forms are forgotten, so that memory does not grow with the archive.
-pub const REMEMBERED_FORMS: usize = 28_000;
-
 /// A real word is taken for a cut one only up to this many bytes: "пояс." may be "поясничный".
 const SHORT_WORD: u32 = 12;
 
-impl Forms {
-    pub fn atoms(&mut self, lexicon: &Lexicon, text: &str, tokens: &[Token]) -> Vec<Atom> {
-        let mut atoms: Vec<Atom> = Vec::with_capacity(tokens.len() + 2);
-        for (index, &token) in tokens.iter().enumerate() {
-            let first = atoms.len();
-            let begins =
-                |at: usize, holds: fn(char) -> bool| tokens.get(at).is_some_and(|it| it.text(text).starts_with(holds));
-            match token.kind {
-                TokenKind::Word if let Some(whole) = super::compound::completed(lexicon, text, tokens, index) => {
-                    atoms.push(whole)
-                }
-                TokenKind::Word => {
-                    let stop = text.as_bytes().get(token.end as usize) == Some(&b'.');
-                    let cut = stop && token.end - token.start <= SHORT_WORD && begins(index + 2, char::is_lowercase);
-                    atoms.extend_from_slice(
-                        self.word(lexicon, &text[token.start as usize..token.end as usize + usize::from(cut)]),
-                    );
-                }
-                TokenKind::Number => atoms.push(literal(lexicon, token.text(text), Class::Number)),
-                TokenKind::Sign(sign) => {
-                    let class = sign_class(lexicon, sign, text, tokens, index, atoms.last());
-                    let written = if sign == '\\' { "/" } else { token.text(text) };
-                    atoms.push(if is_symbol(sign) {
-                        literal(lexicon, written, class)
-                    } else {
-                        Atom::new(class, Grammar::default())
-                    });
-                }
-            }
-            atoms[first..].iter_mut().for_each(|atom| atom.token = index as u32);
-            let new_line = token.gap == Gap::Line || token.gap == Gap::Wrap && !begins(index, char::is_lowercase);
-            if new_line && first > 0 && (!atoms[first - 1].leads_on() || tokens[index - 1].kind == TokenKind::Sign(')'))
-            {
-                atoms[first].boundary = Boundary::Sentence;
-            }
+/// Fills `atoms`, and gives the marks of each token.
+pub(super) fn read(
+    lexicon: &Lexicon,
+    forms: &mut Forms,
+    text: &str,
+    tokens: &[Token],
+    atoms: &mut Vec<Atom>,
+) -> Vec<Marks> {
+    let is_lower = |at: usize| tokens.get(at).is_some_and(|it| it.text(text).starts_with(char::is_lowercase));
+    let mut marks = Vec::with_capacity(tokens.len());
+    atoms.clear();
+    for (index, &token) in tokens.iter().enumerate() {
+        let (first, is_word) = (atoms.len(), token.kind == TokenKind::Word);
+        let stop = is_word && text.as_bytes().get(token.end as usize) == Some(&b'.');
+        let cut = stop && token.end - token.start <= SHORT_WORD && is_lower(index + 2);
+        let written = &text[token.start as usize..token.end as usize + usize::from(cut)];
+        let (own_marks, own) = forms.read(lexicon, token.kind, written);
+        marks.push(own_marks);
+        let placed = |atom: Atom| Atom { token: index as u32, ..atom };
+        if let TokenKind::Sign(sign) = token.kind {
+            let class = sign_class(lexicon, sign, text, tokens, index, atoms.last());
+            atoms.push(Atom { class, ..placed(own[0]) });
+        } else if is_word && let Some(whole) = super::compound::completed(lexicon, text, tokens, index) {
+            atoms.push(placed(whole));
+        } else {
+            own.iter().for_each(|&atom| atoms.push(placed(atom)));
         }
-        atoms
-    }
-
-    fn word(&mut self, lexicon: &Lexicon, written: &str) -> &[Atom] {
-        if self.places.len() >= REMEMBERED_FORMS {
-            self.places.clear();
-            self.atoms.clear();
+        let new_line = token.gap == Gap::Line || token.gap == Gap::Wrap && !is_lower(index);
+        if new_line && first > 0 && (!atoms[first - 1].leads_on() || tokens[index - 1].kind == TokenKind::Sign(')')) {
+            atoms[first].boundary = Boundary::Sentence;
         }
-        let key = Key::exact(written);
-        let place = self.places.entry(key).or_insert_with(|| {
-            let start = self.atoms.len() as u32;
-            self.atoms.extend(spelling::read(lexicon, written));
-            start..self.atoms.len() as u32
-        });
-        &self.atoms[place.start as usize..place.end as usize]
     }
-}
-
-fn literal(lexicon: &Lexicon, written: &str, class: Class) -> Atom {
-    let words: ArrayVec<_, 8> = lexicon.id(Key::exact(written)).into_iter().collect();
-    Atom { whole: words.len() as u8, words, ..Atom::new(class, Grammar::default()) }
+    marks
 }
 
 fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: usize, before: Option<&Atom>) -> Class {

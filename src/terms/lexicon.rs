@@ -6,8 +6,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::lists::Lists;
 use super::speller::Speller;
 use crate::ontology::{ConceptId, Kind, Label, Numeric, Ontology};
+use crate::rules::extract::Screen;
 use crate::rules::{Bound, CueId, CueRole, Function, Rules};
 use crate::syntax::{Key, Span};
 use crate::text::{Language, Phrase, PhraseWord, Word};
@@ -17,7 +19,13 @@ pub struct Lexicon {
     pub(super) language: Language,
     pub(super) words: Vec<Entry>,
     ids: FxHashMap<Key, WordId>,
-    pub(super) phrases: Vec<Stored>,
+    phrases: Vec<Stored>,
+    /// What each word means on its own.
+    senses: Lists<Sense>,
+    /// The longer phrases whose rarest word it is.
+    anchored: Lists<Anchored>,
+    pub(super) screen: Arc<Screen>,
+    pub(super) prepositions: Vec<Key>,
     /// By concept.
     pub(super) kinds: Vec<Kind>,
     pub(super) units: Vec<Arc<str>>,
@@ -27,8 +35,14 @@ pub struct Lexicon {
     pub(super) speller: OnceLock<Speller>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct WordId(pub u32);
+
+impl WordId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Entry {
@@ -36,8 +50,6 @@ pub(super) struct Entry {
     pub inflects: bool,
     /// How many phrases have it.
     pub uses: u32,
-    /// The phrases whose rarest word it is.
-    pub anchored: SmallVec<[Anchored; 2]>,
     /// The words that a `word` rule lets it stand for.
     pub stands_for: SmallVec<[WordId; 2]>,
     pub is_filler: bool,
@@ -48,10 +60,10 @@ pub(super) struct Entry {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Anchored {
-    pub phrase: u32,
-    /// Its next rarest word, or its only one. Most texts lack it, so the phrase itself need not be looked at.
-    pub partner: WordId,
+struct Anchored {
+    phrase: u32,
+    /// Its next rarest word. Most texts lack it, so the phrase itself need not be looked at.
+    partner: WordId,
 }
 
 #[derive(Debug)]
@@ -64,14 +76,15 @@ pub(super) struct Stored {
     pub sense: Sense,
 }
 
+/// The numbers are indices into the lexicon's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sense {
     Concept(ConceptId),
-    Preposition(Key),
+    Preposition(u32),
     Conjunction,
     Filler,
-    Unit(usize),
-    Numeral(usize),
+    Unit(u32),
+    Numeral(u32),
     Bound(Bound),
     Cue(CueId, CueRole),
 }
@@ -81,7 +94,7 @@ pub(super) enum Sense {
 pub(super) struct Scale {
     pub concept: ConceptId,
     pub range: Numeric,
-    pub unit: Option<usize>,
+    pub unit: Option<u32>,
     pub is_interval: bool,
     /// The ranges of its siblings that have another unit.
     pub rivals: Vec<Numeric>,
@@ -94,6 +107,10 @@ impl Lexicon {
             words: Vec::new(),
             ids: FxHashMap::default(),
             phrases: Vec::new(),
+            senses: Lists::default(),
+            anchored: Lists::default(),
+            screen: Arc::clone(&rules.screen),
+            prepositions: Vec::new(),
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
@@ -134,12 +151,12 @@ impl Lexicon {
     }
 
     pub(super) fn entry(&self, id: WordId) -> &Entry {
-        &self.words[id.0 as usize]
+        &self.words[id.index()]
     }
 
     /// The name by which the unit of a numeric concept is reported.
     pub fn unit_of(&self, concept: ConceptId) -> Option<&Arc<str>> {
-        self.scales.iter().find(|scale| scale.concept == concept)?.unit.map(|unit| &self.units[unit])
+        self.scales.iter().find(|scale| scale.concept == concept)?.unit.map(|unit| &self.units[unit as usize])
     }
 
     pub(super) fn kind(&self, sense: Sense) -> Option<Kind> {
@@ -157,12 +174,12 @@ impl Lexicon {
 
     /// What the word means on its own.
     pub(super) fn senses(&self, word: WordId) -> impl Iterator<Item = Sense> {
-        self.anchored(word, move |partner| partner == word).filter(|it| it.words.len() == 1).map(|it| it.sense)
+        self.senses.of(word).iter().copied()
     }
 
-    /// The phrases whose rarest word it is, and whose next rarest `is_there`.
+    /// The longer phrases whose rarest word it is, and whose next rarest `is_there`.
     pub(super) fn anchored(&self, word: WordId, is_there: impl Fn(WordId) -> bool) -> impl Iterator<Item = &Stored> {
-        let anchored = self.entry(word).anchored.iter().filter(move |it| is_there(it.partner));
+        let anchored = self.anchored.of(word).iter().filter(move |it| is_there(it.partner));
         anchored.map(|it| &self.phrases[it.phrase as usize])
     }
 
@@ -172,7 +189,6 @@ impl Lexicon {
                 word: Arc::clone(&word.word),
                 inflects: word.inflects,
                 uses: 0,
-                anchored: SmallVec::new(),
                 stands_for: SmallVec::new(),
                 is_filler: false,
                 is_abbreviation: false,
@@ -184,9 +200,9 @@ impl Lexicon {
 
     fn add(&mut self, phrase: &Phrase, sense: Sense) {
         let words: SmallVec<[WordId; 4]> = phrase.words.iter().map(|word| self.intern(word)).collect();
-        words.iter().for_each(|word| self.words[word.0 as usize].uses += 1);
+        words.iter().for_each(|word| self.words[word.index()].uses += 1);
         if let (Sense::Filler, [word]) = (sense, &words[..]) {
-            self.words[word.0 as usize].is_filler = true;
+            self.words[word.index()].is_filler = true;
         }
         // "иррадиация боли" names a characteristic, but in "боль иррадиирует" the pain is a finding.
         let reorderable = phrase.reorderable && self.kind(sense).is_some_and(|kind| kind != Kind::Characteristic);
@@ -201,18 +217,21 @@ impl Lexicon {
     }
 
     /// Gives each spelling of a unit its index.
-    fn add_words(&mut self, rules: &Rules) -> FxHashMap<Key, usize> {
+    fn add_words(&mut self, rules: &Rules) -> FxHashMap<Key, u32> {
         let (mut units, language) = (FxHashMap::default(), self.language);
         for words in &rules.words {
             let phrases = words.phrases.iter().map(|label| label.phrase(language));
             let sense = match &words.function {
-                Function::Preposition(key) => Sense::Preposition(*key),
+                Function::Preposition(key) => {
+                    self.prepositions.push(*key);
+                    Sense::Preposition(self.prepositions.iter().position(|it| it == key).unwrap_or_default() as u32)
+                }
                 Function::Conjunction => Sense::Conjunction,
                 Function::Filler => Sense::Filler,
                 Function::Bound(bound) => Sense::Bound(*bound),
                 Function::Numeral(numeric) => {
                     self.numerals.push(numeric.clone());
-                    Sense::Numeral(self.numerals.len() - 1)
+                    Sense::Numeral(self.numerals.len() as u32 - 1)
                 }
                 Function::Unit => {
                     let unit = *units.entry(words.phrases[0].key).or_insert_with(|| self.add_unit(&words.origin.name));
@@ -222,7 +241,7 @@ impl Lexicon {
                 Function::Variants | Function::Abbreviation => {
                     let ids: Vec<WordId> = phrases.flat_map(|it| it.words.last()).map(|it| self.intern(it)).collect();
                     for &id in &ids {
-                        let entry = &mut self.words[id.0 as usize];
+                        let entry = &mut self.words[id.index()];
                         match words.function {
                             Function::Variants => entry.stands_for.extend((id != ids[0]).then_some(ids[0])),
                             _ => entry.is_abbreviation = true,
@@ -236,12 +255,12 @@ impl Lexicon {
         units
     }
 
-    fn add_unit(&mut self, name: &str) -> usize {
+    fn add_unit(&mut self, name: &str) -> u32 {
         self.units.push(name.into());
-        self.units.len() - 1
+        self.units.len() as u32 - 1
     }
 
-    fn add_scales(&mut self, ontology: &Ontology, mut units: FxHashMap<Key, usize>) {
+    fn add_scales(&mut self, ontology: &Ontology, mut units: FxHashMap<Key, u32>) {
         for concept in ontology.ids() {
             let Some(range) = ontology[concept].numeric() else { continue };
             // A unit that no rule lists is found by its own name.
@@ -281,16 +300,22 @@ impl Lexicon {
     }
 
     fn anchor(&mut self) {
+        let (mut senses, mut anchored) = (Vec::new(), Vec::new());
         for (id, phrase) in (0..).zip(&mut self.phrases) {
             let rarest = |except| {
                 (0..phrase.words.len())
                     .filter(|&at| Some(at) != except)
-                    .min_by_key(|&at| self.words[phrase.words[at].0 as usize].uses)
+                    .min_by_key(|&at| self.words[phrase.words[at].index()].uses)
             };
             let Some(anchor) = rarest(None) else { continue };
-            let partner = phrase.words[rarest(Some(anchor)).unwrap_or(anchor)];
+            let partner = rarest(Some(anchor)).map(|at| phrase.words[at]);
             phrase.anchor = anchor;
-            self.words[phrase.words[anchor].0 as usize].anchored.push(Anchored { phrase: id, partner });
+            match partner {
+                Some(partner) => anchored.push((phrase.words[anchor], Anchored { phrase: id, partner })),
+                None => senses.push((phrase.words[anchor], phrase.sense)),
+            }
         }
+        self.senses = Lists::new(self.words.len(), &senses);
+        self.anchored = Lists::new(self.words.len(), &anchored);
     }
 }

@@ -11,6 +11,12 @@ use super::{CueMatch, Repair};
 use crate::rules::CueRole;
 
 pub(super) type Positions = SmallVec<[u32; 4]>;
+pub(super) type Senses = SmallVec<[Sense; 2]>;
+
+/// As `smallvec![at]`, with no loop.
+fn one(at: u32) -> Positions {
+    Positions::from_buf_and_len([at; 4], 1)
+}
 
 /// Atoms that are one phrase, or several spelt alike.
 #[derive(Clone, Debug)]
@@ -20,17 +26,16 @@ pub(super) struct Match {
     /// The atoms at its own place in the text.
     pub own: Range<u32>,
     pub head: u32,
-    pub senses: SmallVec<[Sense; 2]>,
+    pub senses: Senses,
 }
 
 impl Match {
-    pub fn bare(atom: u32) -> Self {
-        Self { atoms: smallvec![atom], own: atom..atom + 1, head: atom, senses: SmallVec::new() }
-    }
-
     /// Its tokens, with the signs, articles and fillers inside it.
     pub fn tokens(&self, atoms: &[Atom]) -> Positions {
-        let mut tokens: Positions = smallvec![atoms[self.atoms[0] as usize].token];
+        let mut tokens = one(atoms[self.atoms[0] as usize].token);
+        if self.atoms.len() == 1 {
+            return tokens;
+        }
         for (&last, &at) in self.atoms.iter().zip(&self.atoms[1..]) {
             let passed = &atoms[last as usize + 1..at as usize];
             if passed.len() < Walk::LONGEST_GAP
@@ -59,21 +64,45 @@ pub(super) struct Candidate {
     doubt: usize,
 }
 
-/// Every atom that is no sign is in one of the matches, which are in the order of the text.
-pub fn find(lexicon: &Lexicon, atoms: &[Atom]) -> (Vec<Match>, Vec<CueMatch>) {
-    let candidates = candidates(lexicon, atoms);
-    let is_cue = |it: &&Candidate| matches!(it.sense, Sense::Cue(..));
-    let (matches, owners) = select(candidates.iter().filter(|it| !is_cue(it)), atoms.len());
+impl Candidate {
+    fn single(at: u32, sense: Sense) -> Self {
+        Self { atoms: one(at), head: at, sense, reordered: false, doubt: 0 }
+    }
+}
+
+/// Fills `matches`, in the order of the text, so that every atom that is no sign is in one, and gives the cues.
+pub fn find(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) -> Vec<CueMatch> {
+    let mut phrases = phrases(lexicon, atoms);
+    let is_cue = |sense: Sense| matches!(sense, Sense::Cue(..));
+    let (terms, owners) = select(phrases.iter().filter(|it| !is_cue(it.sense)), atoms.len());
+    phrases.retain(|it| is_cue(it.sense));
+    matches.clear();
+    let mut covered = 0;
+    for ((at, atom), owner) in (0..).zip(atoms).zip(&owners) {
+        let mut senses = Senses::new();
+        each_sense(lexicon, atom, |sense| match sense {
+            _ if is_cue(sense) => phrases.push(Candidate::single(at, sense)),
+            _ if !senses.contains(&sense) => senses.push(sense),
+            _ => {}
+        });
+        match owner.map(|owner| &terms[owner as usize]) {
+            Some(term) if term.own.start == at => {
+                covered = covered.max(term.own.end);
+                matches.push(term.clone());
+            }
+            Some(_) => {}
+            // An article or a filler inside a term is part of it.
+            None if at < covered && (atom.class == Class::Optional || senses[..] == [Sense::Filler]) => {}
+            None if at < covered && atom.is_sign() && senses.is_empty() => {}
+            None => matches.push(Match { atoms: one(at), own: at..at + 1, head: at, senses }),
+        }
+    }
     // "не" is no cue in the term "не может уснуть".
     let is_free = |cue: &&Candidate| {
-        let terms = cue.atoms.iter().filter_map(|&atom| owners[atom as usize]).map(|owner| &matches[owner as usize]);
-        terms.into_iter().all(|term| {
-            term.atoms.iter().all(|atom| cue.atoms.contains(atom)) && (term.atoms.len() == 1 || !term.has_concept())
-                || !term.has_concept() && term.atoms.len() <= cue.atoms.len()
-        })
+        let mut terms = cue.atoms.iter().filter_map(|&atom| owners[atom as usize]).map(|owner| &terms[owner as usize]);
+        terms.all(|term| !term.has_concept() && term.atoms.len() <= cue.atoms.len())
     };
-    let cues = cues(candidates.iter().filter(is_cue).filter(is_free), atoms);
-    (in_order(matches, &owners, atoms), cues)
+    cues(phrases.iter().filter(is_free), atoms)
 }
 
 /// The longest cues win. A word that ends a scope vies with none, and is void only inside a phrase of its own cue.
@@ -106,29 +135,57 @@ fn cues<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: &[Atom]) -> 
 
 /// Every phrase that the atoms spell, the longest and likeliest first.
 pub fn candidates(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
-    let mut candidates = Vec::with_capacity(2 * atoms.len());
+    let mut candidates = phrases(lexicon, atoms);
+    for (at, atom) in (0..).zip(atoms) {
+        each_sense(lexicon, atom, |sense| candidates.push(Candidate::single(at, sense)));
+    }
+    candidates
+}
+
+/// Those of several words.
+fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
+    let mut candidates = Vec::with_capacity(atoms.len() / 2);
     // A Bloom filter of the text's words.
     let mut words = [0u64; 32];
-    let place = |word: WordId| (word.0 as usize / 64 % 32, 1 << (word.0 % 64));
-    atoms.iter().flat_map(|atom| &atom.words).map(|&word| place(word)).for_each(|(at, bit)| words[at] |= bit);
+    let place = |word: WordId| (word.index() / 64 % 32, 1 << (word.0 % 64));
+    for atom in atoms {
+        atom.words.iter().for_each(|&word| words[place(word).0] |= place(word).1);
+    }
     for (at, atom) in atoms.iter().enumerate() {
         for &word in &atom.words {
-            let phrases = lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0);
-            candidates.extend(phrases.filter_map(|phrase| candidate(phrase, atoms, at)));
+            for phrase in lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0) {
+                if let Some(candidate) = candidate(phrase, atoms, at) {
+                    candidates.push(candidate);
+                }
+            }
         }
     }
     candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.reordered, it.atoms[0], it.doubt));
     candidates
 }
 
+/// What an atom means on its own, the likeliest first. A real word is too weak a sign of those that it may be cut
+/// from, and a cut one too weak a sign of a function word.
+fn each_sense(lexicon: &Lexicon, atom: &Atom, mut take: impl FnMut(Sense)) {
+    for &word in &atom.words[..atom.whole as usize] {
+        for sense in lexicon.senses(word) {
+            if atom.repair != Repair::Abbreviation
+                || matches!(sense, Sense::Concept(_) | Sense::Unit(_) | Sense::Filler)
+            {
+                take(sense);
+            }
+        }
+    }
+}
+
 /// The matches, and for each atom the one that it is in.
 fn select<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: usize) -> (Vec<Match>, Vec<Option<u32>>) {
-    let (mut matches, mut owners) = (Vec::<Match>::with_capacity(atoms), vec![None; atoms]);
+    let (mut matches, mut owners) = (Vec::<Match>::new(), vec![None; atoms]);
     for Candidate { atoms, head, sense, reordered, .. } in candidates {
         if atoms.iter().all(|&atom| owners[atom as usize].is_none()) {
             atoms.iter().for_each(|&atom| owners[atom as usize] = Some(matches.len() as u32));
             let own = atoms[0]..atoms[atoms.len() - 1] + 1;
-            matches.push(Match { atoms: atoms.clone(), own, head: *head, senses: smallvec![*sense] });
+            matches.push(Match { atoms: Positions::from_slice(atoms), own, head: *head, senses: smallvec![*sense] });
         } else if let Some(owner) = owners[atoms[0] as usize].map(|owner| &mut matches[owner as usize])
             && owner.atoms == *atoms
             && !reordered
@@ -140,47 +197,8 @@ fn select<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: usize) -> 
     (matches, owners)
 }
 
-fn in_order(mut matches: Vec<Match>, owners: &[Option<u32>], atoms: &[Atom]) -> Vec<Match> {
-    let mut ordered: Vec<Match> = Vec::with_capacity(atoms.len());
-    let mut covered = 0;
-    for (at, atom) in (0..).zip(atoms) {
-        match owners[at as usize].map(|owner| &mut matches[owner as usize]) {
-            Some(found) if found.own.start == at => {
-                covered = covered.max(found.own.end);
-                ordered.push(std::mem::replace(found, Match::bare(at)));
-            }
-            None if at >= covered || !atom.is_sign() && atom.class != Class::Optional => ordered.push(Match::bare(at)),
-            _ => {}
-        }
-    }
-    // An article or a filler inside a term is part of it.
-    let mut end = 0;
-    ordered.retain(|it| {
-        let inside = it.own.end <= end;
-        end = end.max(it.own.end);
-        !inside || atoms[it.head as usize].class != Class::Optional && it.senses[..] != [Sense::Filler]
-    });
-    ordered
-}
-
 /// The phrase with its rarest word at `anchor`, if it is there.
 fn candidate(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate> {
-    if let [word] = phrase.words[..] {
-        let atom = &atoms[anchor];
-        let rank = atom.rank(word)?;
-        // A cut word is too weak a sign of a function word, and a real one too weak a sign of any other.
-        let abbreviated = atom.repair == Repair::Abbreviation;
-        let unlikely = rank >= atom.whole as usize
-            || abbreviated && !matches!(phrase.sense, Sense::Concept(_) | Sense::Unit(_) | Sense::Filler);
-        let at = anchor as u32;
-        return (!unlikely).then(|| Candidate {
-            atoms: smallvec![at],
-            head: at,
-            sense: phrase.sense,
-            reordered: false,
-            doubt: rank,
-        });
-    }
     let (mut places, reordered) = match in_place(phrase, atoms, anchor) {
         Some(places) => (places, false),
         None if phrase.reorderable => (in_any_order(phrase, atoms, anchor)?, true),
@@ -284,8 +302,8 @@ impl<'a> Walk<'a> {
 }
 
 /// The concepts whose phrase is exactly these atoms, and the atom that is its head.
-pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(SmallVec<[Sense; 2]>, u32)> {
-    let (mut senses, mut head) = (SmallVec::<[Sense; 2]>::new(), None);
+pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(Senses, u32)> {
+    let (mut senses, mut head) = (Senses::new(), None);
     for &word in places.iter().flat_map(|&at| &atoms[at as usize].words) {
         for phrase in
             lexicon.anchored(word, |partner| places.iter().any(|&at| atoms[at as usize].words.contains(&partner)))

@@ -2,7 +2,9 @@
 
 mod atom;
 mod compound;
+mod forms;
 mod lexicon;
+mod lists;
 mod matching;
 mod nested;
 mod packed;
@@ -13,13 +15,13 @@ mod spelling;
 
 use std::ops::Range;
 
-pub(crate) use atom::REMEMBERED_FORMS;
 pub use lexicon::Lexicon;
 pub use nested::Nested;
 pub use quantity::{Limits, Quantity};
 use smallvec::SmallVec;
 
 use crate::ontology::{ConceptId, Concepts};
+use crate::rules::extract::Marks;
 use crate::rules::{CueId, CueRole};
 use crate::syntax::Key;
 use crate::text::{Grammar, Token, tokenize};
@@ -28,6 +30,8 @@ use crate::text::{Grammar, Token, tokenize};
 #[derive(Clone, Debug, Default)]
 pub struct Sequence {
     pub tokens: Vec<Token>,
+    /// For each token, the symbols of `extract` rules that it may match.
+    pub marks: Vec<Marks>,
     pub terms: Vec<Term>,
     pub cues: Vec<CueMatch>,
 }
@@ -121,20 +125,24 @@ pub fn runs(tokens: &[u32]) -> impl Iterator<Item = (u32, u32)> {
 /// Finds terms with one lexicon, and remembers the words that it has met. Each thread has its own.
 pub struct Finder<'a> {
     lexicon: &'a Lexicon,
-    forms: atom::Forms,
+    forms: forms::Forms,
+    /// Those of the latest text. They are kept for their room.
+    atoms: Vec<atom::Atom>,
+    matches: Vec<matching::Match>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(lexicon: &'a Lexicon) -> Self {
-        Self { lexicon, forms: atom::Forms::default() }
+        Self { lexicon, forms: forms::Forms::default(), atoms: Vec::new(), matches: Vec::new() }
     }
 
     pub fn find(&mut self, text: &str) -> Sequence {
+        let Self { lexicon, forms, atoms, matches } = self;
         let tokens = tokenize(text);
-        let atoms = self.forms.atoms(self.lexicon, text, &tokens);
-        let (mut matches, cues) = matching::find(self.lexicon, &atoms);
-        packed::restore(self.lexicon, &atoms, &mut matches);
-        let terms = sequence::terms(self.lexicon, text, &tokens, &atoms, matches, &cues);
-        Sequence { tokens, terms, cues }
+        let marks = atom::read(lexicon, forms, text, &tokens, atoms);
+        let cues = matching::find(lexicon, atoms, matches);
+        packed::restore(lexicon, atoms, matches);
+        let terms = sequence::terms(lexicon, text, &tokens, atoms, matches, &cues);
+        Sequence { tokens, marks, terms, cues }
     }
 }

@@ -20,7 +20,7 @@ pub struct Nested {
 
 /// The longest first. Only OBO terms and characteristics hold others; a pack says the rest with values.
 pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
-    let kinds = match outer.senses.first().filter(|_| outer.atoms.len() > 1).and_then(|&sense| lexicon.kind(sense)) {
+    let kinds = match outer.senses.first().and_then(|&sense| lexicon.kind(sense)) {
         Some(Kind::Term) => Kind::Term.into(),
         Some(Kind::Characteristic) => Kind::FINDINGS,
         _ => return Vec::new(),
@@ -30,7 +30,7 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
         _ => None,
     };
     // The words of a packed term are far apart in the text, and next to each other here.
-    let own = outer.atoms.iter().map(|&at| Atom { boundary: Boundary::None, ..atoms[at as usize].clone() });
+    let own = outer.atoms.iter().map(|&at| Atom { boundary: Boundary::None, ..atoms[at as usize] });
     let own: Vec<Atom> = own.collect();
     let head = outer.atoms.iter().position(|&at| at == outer.head).map(|at| at as u32);
     let inner = candidates(lexicon, &own);

@@ -106,7 +106,7 @@ impl Reader<'_> {
             measured && limits.lie_in(&scale.range) && (is_single || !scale.is_interval)
         };
         let concepts = self.lexicon.scales.iter().filter(fits).map(|scale| scale.concept).collect();
-        let unit = unit.map(|unit| Arc::clone(&self.lexicon.units[unit]));
+        let unit = unit.map(|unit| Arc::clone(&self.lexicon.units[unit as usize]));
         let quantity = Quantity { limits, over, unit, bare: numbers.is_none() && bound.is_none() };
         Some(Read { quantity, concepts, length: length - self.rest.len() })
     }
@@ -132,8 +132,8 @@ impl Reader<'_> {
 
     fn number(&mut self) -> Option<Limits> {
         let (lexicon, text) = (self.lexicon, self.text);
-        let worded =
-            self.sense(|sense| if let Sense::Numeral(index) = sense { lexicon.numerals.get(index) } else { None });
+        let worded = self
+            .sense(|sense| if let Sense::Numeral(index) = sense { lexicon.numerals.get(index as usize) } else { None });
         if let Some(&Numeric { min, max, .. }) = worded {
             return Some(Limits { min, max });
         }
@@ -155,7 +155,7 @@ impl Reader<'_> {
         })
     }
 
-    fn unit(&mut self) -> Option<usize> {
+    fn unit(&mut self) -> Option<u32> {
         let unit = |it: &mut Self| it.sense(|sense| if let Sense::Unit(unit) = sense { Some(unit) } else { None });
         unit(self).or_else(|| self.attempt(|it| it.sign(|sign| is_hyphen(sign) || sign == '/').and_then(|()| unit(it))))
     }

@@ -17,7 +17,7 @@ pub fn terms(
     text: &str,
     tokens: &[Token],
     atoms: &[Atom],
-    matches: Vec<Match>,
+    matches: &[Match],
     cues: &[CueMatch],
 ) -> Vec<Term> {
     let mut terms: Vec<Term> = Vec::with_capacity(matches.len());
@@ -41,7 +41,10 @@ pub fn terms(
         clause += u32::from(boundary >= Boundary::Clause);
         sentence += u32::from(boundary == Boundary::Sentence);
         boundary = Boundary::None;
-        let mut term = Term { clause, sentence, nested: nested::find(lexicon, atoms, found), ..term(atoms, found) };
+        terms.push(term(lexicon, atoms, found));
+        let last = terms.len() - 1;
+        let term = &mut terms[last];
+        (term.clause, term.sentence) = (clause, sentence);
         let numeric = first.class == Class::Number
             || found.senses.iter().any(|it| matches!(it, Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(_)));
         let quantity = numeric.then(|| {
@@ -53,7 +56,7 @@ pub fn terms(
         match quantity.flatten().filter(|read| !read.quantity.bare || !read.concepts.is_empty()) {
             Some(read) => {
                 at += read.length;
-                quantify(&mut term, read, atoms, &matches[at - 1]);
+                quantify(term, read, atoms, &matches[at - 1]);
             }
             None => at += 1,
         }
@@ -65,18 +68,20 @@ pub fn terms(
         if cues.peek().is_some_and(|cue| cue.tokens.contains(&term.own.start) && claims(cue)) {
             term.meaning = Meaning::Cue;
         }
-        terms.push(term);
     }
     terms
 }
 
-fn term(atoms: &[Atom], found: &Match) -> Term {
+fn term(lexicon: &Lexicon, atoms: &[Atom], found: &Match) -> Term {
     let atom = |at: u32| &atoms[at as usize];
-    let concepts: Concepts =
-        found.senses.iter().filter_map(|it| if let Sense::Concept(id) = it { Some(*id) } else { None }).collect();
-    let head = atom(found.head);
-    let preposition =
-        found.senses.iter().find_map(|it| if let Sense::Preposition(key) = it { Some(*key) } else { None });
+    let (head, mut concepts, mut preposition) = (atom(found.head), Concepts::new(), None);
+    for &sense in &found.senses {
+        match sense {
+            Sense::Concept(concept) => concepts.push(concept),
+            Sense::Preposition(index) => preposition = preposition.or(Some(lexicon.prepositions[index as usize])),
+            _ => {}
+        }
+    }
     let grammatical =
         head.grammar.pos.is_subset(Pos::Det | Pos::Aux | Pos::Pron | Pos::Part) && !head.grammar.pos.is_empty();
     let meaning = match preposition {
@@ -91,7 +96,7 @@ fn term(atoms: &[Atom], found: &Match) -> Term {
         concepts: if meaning == Meaning::Concept { concepts } else { Concepts::new() },
         concept: None,
         qualifiers: Concepts::new(),
-        nested: Vec::new(),
+        nested: if found.atoms.len() > 1 { nested::find(lexicon, atoms, found) } else { Vec::new() },
         quantity: None,
         tokens: found.tokens(atoms),
         own: atom(found.own.start).token..atom(found.own.end - 1).token + 1,

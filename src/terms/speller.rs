@@ -1,78 +1,116 @@
 //! The lexicon's words, arranged so that those which an unknown word may stand for are found quickly.
 
+use std::ops::Range;
+
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::lexicon::{Lexicon, WordId};
+use crate::text::{Letters, Typed};
 
 #[derive(Debug)]
 pub(super) struct Speller {
-    sorted: Vec<WordId>,
-    /// Of the words in `sorted`.
-    shapes: Vec<Shape>,
+    /// The words in alphabetical order, end to end.
+    text: String,
+    words: Vec<Spelt>,
+    /// The runs of `words` that begin with the same letters.
+    runs: Vec<(Letters, Range<u32>)>,
 }
 
-impl Lexicon {
-    /// The words that begin with `start`, each with the rest of it.
-    pub(super) fn completions(&self, start: &str) -> impl Iterator<Item = (WordId, &str)> {
-        let (sorted, text) = (&self.speller().sorted, |id: WordId| &*self.entry(id).word.text);
-        let from = sorted.partition_point(|&id| text(id) < start);
-        sorted[from..].iter().map_while(move |&id| Some((id, text(id).strip_prefix(start)?)))
-    }
-
-    /// The few words of which `word` could be a misspelt form.
-    pub(super) fn neighbours(&self, word: &str) -> impl Iterator<Item = WordId> {
-        let (Speller { sorted, shapes }, shape) = (self.speller(), Shape::of(word));
-        let near = shapes.iter().zip(sorted).filter(move |(other, _)| shape.may_be(other));
-        near.map(|(_, &id)| id).filter(|&id| begin_alike(&self.entry(id).word.text, word))
-    }
-
-    fn speller(&self) -> &Speller {
-        self.speller.get_or_init(|| {
-            let ids = (0..self.words.len() as u32).map(WordId).filter(|&id| self.entry(id).inflects);
-            let sorted = ids.sorted_unstable_by_key(|&id| &self.entry(id).word.text).collect_vec();
-            Speller { shapes: sorted.iter().map(|&id| Shape::of(&self.entry(id).word.text)).collect(), sorted }
-        })
-    }
+#[derive(Debug)]
+struct Spelt {
+    id: WordId,
+    bytes: Range<u32>,
+    shape: Shape,
 }
+
+/// How many letters at the start of a word are looked at first.
+const START: usize = 3;
 
 /// How many letters at the end of a word its inflection can change.
 const ENDING: usize = 3;
 
-fn stem_length(length: usize) -> usize {
-    length.saturating_sub(ENDING).max(3)
+impl Lexicon {
+    /// The words that begin with `start`, each with the rest of it.
+    pub(super) fn completions(&self, start: &str) -> impl Iterator<Item = (WordId, &str)> {
+        let speller = self.speller();
+        let from = speller.words.partition_point(|word| speller.text(word) < start);
+        speller.words[from..].iter().map_while(move |word| Some((word.id, speller.text(word).strip_prefix(start)?)))
+    }
+
+    /// The few words of which `typed` could be a misspelt form.
+    pub(super) fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
+        let (speller, letters) = (self.speller(), typed.letters.iter().copied());
+        let (start, shape): (Letters, _) = (letters.clone().take(START).collect(), Shape::of(letters));
+        let mut near = Vec::new();
+        for (_, run) in speller.runs.iter().filter(|(known, _)| known.are_nearly_in(start)) {
+            let words = speller.words[run.start as usize..run.end as usize].iter();
+            let alike = |word: &&Spelt| shape.may_be(word.shape) && begin_alike(speller.text(word), word.shape, typed);
+            near.extend(words.filter(alike).map(|word| word.id));
+        }
+        near
+    }
+
+    fn speller(&self) -> &Speller {
+        self.speller.get_or_init(|| {
+            let words = (0..).map(WordId).zip(&self.words).filter(|(_, entry)| entry.inflects);
+            Speller::new(words.map(|(id, entry)| (&*entry.word.text, id)))
+        })
+    }
 }
 
-/// Sets of a word's letters: enough to rule out, in a few instructions, that another is a misspelt form of it.
+impl Speller {
+    fn new<'a>(words: impl Iterator<Item = (&'a str, WordId)>) -> Self {
+        // Most pairs are told apart by their first bytes, which are compared as a number.
+        let first_bytes = |text: &str| u128::from_be_bytes(std::array::from_fn(|at| text.bytes().nth(at).unwrap_or(0)));
+        let sorted = words.map(|(text, id)| (first_bytes(text), text, id)).sorted_unstable();
+        let mut speller = Self { text: String::new(), words: Vec::with_capacity(sorted.len()), runs: Vec::new() };
+        for (at, (_, text, id)) in (0..).zip(sorted) {
+            let (from, start) = (speller.text.len() as u32, text.chars().take(START).collect());
+            speller.text.push_str(text);
+            speller.words.push(Spelt { id, bytes: from..speller.text.len() as u32, shape: Shape::of(text.chars()) });
+            match speller.runs.last_mut() {
+                Some((last, run)) if *last == start => run.end += 1,
+                _ => speller.runs.push((start, at..at + 1)),
+            }
+        }
+        speller
+    }
+
+    fn text(&self, word: &Spelt) -> &str {
+        &self.text[word.bytes.start as usize..word.bytes.end as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Shape {
-    start: u32,
-    stem: u32,
-    all: u32,
+    stem: Letters,
+    all: Letters,
     length: u32,
 }
 
 impl Shape {
-    fn of(word: &str) -> Self {
-        let length = word.chars().count();
-        let letters = |count| word.chars().take(count).fold(0, |set, letter| set | 1 << (letter as u32 % 32));
-        Self { start: letters(3), stem: letters(stem_length(length)), all: letters(length), length: length as u32 }
+    fn of(letters: impl Iterator<Item = char> + Clone) -> Self {
+        let length = letters.clone().count() as u32;
+        Self { stem: letters.clone().take(stem_length(length)).collect(), all: letters.collect(), length }
     }
 
-    fn may_be(self, word: &Self) -> bool {
-        let lacks_two = |part: u32, whole: u32| (part & !whole) & (part & !whole).wrapping_sub(1);
-        lacks_two(word.start, self.start) == 0
-            && lacks_two(word.stem, self.all) | lacks_two(self.stem, word.all) == 0
-            && self.length.abs_diff(word.length) <= 4
+    fn may_be(self, word: Self) -> bool {
+        word.stem.are_nearly_in(self.all) && self.stem.are_nearly_in(word.all) && self.length.abs_diff(word.length) <= 4
     }
 }
 
+fn stem_length(length: u32) -> usize {
+    (length as usize).saturating_sub(ENDING).max(START)
+}
+
 /// All but one of the letters of the stem of `known` are near their places in `typed`.
-fn begin_alike(known: &str, typed: &str) -> bool {
-    let mut letters: smallvec::SmallVec<[char; 24]> = typed.chars().collect();
+fn begin_alike(known: &str, shape: Shape, typed: &Typed) -> bool {
+    let mut letters = SmallVec::<[char; 24]>::from_slice(&typed.letters);
     let mut is_missing = |at: usize, letter: char| {
         let near = letters.iter_mut().take(at + 3).skip(at.saturating_sub(2)).find(|typed| **typed == letter);
         near.map(std::mem::take).is_none()
     };
-    let stem = known.chars().take(stem_length(known.chars().count())).enumerate();
+    let stem = known.chars().take(stem_length(shape.length)).enumerate();
     stem.filter(|&(at, letter)| is_missing(at, letter)).nth(1).is_none()
 }

@@ -1,25 +1,19 @@
 //! From a word as written to the words of the lexicon. A real word is never "corrected" into another.
 
 use std::cmp::Reverse;
-use std::convert::Infallible;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use quick_cache::sync::Cache;
 use smallvec::{SmallVec, smallvec};
 
 use super::Repair;
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, WordId};
-use crate::syntax::Key;
-use crate::text::{Grammar, Language, Pos, is_capitals, is_hyphen, is_joiner, normal, parts};
+use crate::text::{Grammar, Pos, Typed, is_capitals, is_hyphen, is_joiner, normal, parts};
 
 pub type Atoms = SmallVec<[Atom; 1]>;
 
 /// No word is longer, so there is nothing to repair in one that is.
 pub const LONGEST_WORD: usize = 40;
-
-const REMEMBERED_PAIRS: usize = 30_000;
 
 /// `written` ends in a full stop if it may be cut short even though it is a real word.
 pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
@@ -56,8 +50,8 @@ pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
 }
 
 fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
-    let mut atom = exact(lexicon, written);
     let word = unmixed(lexicon, written);
+    let mut atom = as_spelt(lexicon, written, &word);
     let length = word.chars().count();
     let acronym = is_capitals(written) && length <= 4;
     atom.takes_stop = length <= 2 && !acronym && atom.grammar.pos.is_disjoint(Pos::Pron | Pos::Adp | Pos::Aux);
@@ -86,10 +80,10 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
     let repaired = one(cut(lexicon, &word).filter(|_| length <= 5 || stop || length <= 8 && ends_in_consonant(&word)))
         .or_else(|| match correction(lexicon, &word) {
             // "болив" is "боли в", but "налонах" is no "на лонах".
-            Some(form) if word.starts_with(&form) || word.ends_with(&form) => {
-                split(lexicon, &word).or_else(|| one(misspelt(lexicon, &form)))
+            Some(form) if word.starts_with(form) || word.ends_with(form) => {
+                split(lexicon, &word).or_else(|| one(misspelt(lexicon, form)))
             }
-            Some(form) => one(misspelt(lexicon, &form)),
+            Some(form) => one(misspelt(lexicon, form)),
             None => split(lexicon, &word),
         })
         .or_else(|| one(cut(lexicon, &word)))
@@ -105,8 +99,12 @@ fn unmixed(lexicon: &Lexicon, written: &str) -> String {
 
 /// The word in any inflection, taken as it is spelt.
 pub fn exact(lexicon: &Lexicon, written: &str) -> Atom {
+    as_spelt(lexicon, written, &unmixed(lexicon, written))
+}
+
+fn as_spelt(lexicon: &Lexicon, written: &str, unmixed: &str) -> Atom {
     let morphology = lexicon.language.morphology();
-    let word = lexicon.language.word(&unmixed(lexicon, written));
+    let word = lexicon.language.word(unmixed);
     let grammatical = !word.grammar.pos.is_disjoint(Pos::Adp | Pos::Cconj | Pos::Pron | Pos::Part | Pos::Aux);
     let may_be_acronym =
         is_capitals(written) && !word.grammar.pos.contains(Pos::Adp) || morphology.ignores_capitals() && !grammatical;
@@ -120,12 +118,14 @@ pub fn exact(lexicon: &Lexicon, written: &str) -> Atom {
     atom
 }
 
-fn with_words(lexicon: &Lexicon, mut atom: Atom, own: impl Iterator<Item = WordId> + Clone) -> Atom {
-    if atom.class == Class::Word && own.clone().any(|id| lexicon.entry(id).is_filler) {
-        atom.class = Class::Filler;
+fn with_words(lexicon: &Lexicon, mut atom: Atom, own: impl Iterator<Item = WordId>) -> Atom {
+    own.for_each(|word| atom.add(word));
+    for entry in atom.words.into_iter().map(|word| lexicon.entry(word)) {
+        if atom.class == Class::Word && entry.is_filler {
+            atom.class = Class::Filler;
+        }
+        entry.stands_for.iter().for_each(|&word| atom.add(word));
     }
-    let variants = own.clone().flat_map(|id| lexicon.entry(id).stands_for.iter().copied());
-    own.chain(variants).for_each(|word| atom.add(word));
     atom.whole = atom.words.len() as u8;
     atom
 }
@@ -203,32 +203,19 @@ fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
 fn split_with_typo(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
     halves(word).take(3).filter(|(_, right)| right.chars().count() > 6).find_map(|(left, right)| {
         let preposition = Some(exact(lexicon, left)).filter(|it| it.grammar.pos.contains(Pos::Adp))?;
-        Some(smallvec![preposition, misspelt(lexicon, &correction(lexicon, right)?)?])
+        Some(smallvec![preposition, misspelt(lexicon, correction(lexicon, right)?)?])
     })
 }
 
 /// The nearest form of a word of the lexicon, if it is one slip of the fingers away.
-fn correction(lexicon: &Lexicon, word: &str) -> Option<String> {
+fn correction<'a>(lexicon: &'a Lexicon, word: &str) -> Option<&'a str> {
     word.chars().nth(3)?;
-    let forms = lexicon.neighbours(word).map(|id| lexicon.entry(id)).filter_map(|entry| {
-        let (slips, form) = nearest_form(lexicon.language, word, &entry.word.text)?;
+    let typed = Typed::new(word);
+    let forms = lexicon.neighbours(&typed).into_iter().map(|id| lexicon.entry(id)).filter_map(|entry| {
+        let (slips, form) = typed.nearest_form(lexicon.language, &entry.word)?;
         Some((slips, Reverse(entry.uses), form))
     });
     forms.min().map(|(_, _, form)| form)
-}
-
-/// It doesn't depend on the project, so every thread and every edit can use the answer.
-fn nearest_form(language: Language, word: &str, known: &str) -> Option<(usize, String)> {
-    type Answers = Cache<(Language, Key, Key), Option<(usize, String)>>;
-    static ANSWERS: LazyLock<Answers> = LazyLock::new(|| Cache::new(REMEMBERED_PAIRS));
-    let find = || {
-        let forms = language.forms(known);
-        let slips = forms.iter().filter_map(|form| Some((slips(word, form)?, form)));
-        let nearest = slips.filter(|(_, form)| language.morphology().may_be_slip(word, form)).min();
-        Ok::<_, Infallible>(nearest.map(|(slips, form)| (slips, form.clone())))
-    };
-    let Ok(answer) = ANSWERS.get_or_insert_with(&(language, Key::exact(word), Key::exact(known)), find);
-    answer
 }
 
 fn misspelt(lexicon: &Lexicon, form: &str) -> Option<Atom> {
@@ -240,33 +227,4 @@ fn misspelt(lexicon: &Lexicon, form: &str) -> Option<Atom> {
         atom.grammar
     };
     (!atom.words.is_empty()).then_some(Atom { repair: Repair::Typo, grammar, ..atom })
-}
-
-/// How bad a misspelling of `form` the word is, if it is one at all. Swapped letters are the commonest slip, and a
-/// wrong one the rarest.
-fn slips(word: &str, form: &str) -> Option<usize> {
-    // No letter has more than two bytes here, so most forms are ruled out without being read.
-    if word.len().abs_diff(form.len()) > 2 {
-        return None;
-    }
-    let (length, other) = (word.chars().count(), form.chars().count());
-    // A leading "a" reverses the meaning: "afebrile", "асимметрия".
-    let negated = |word: &str, form: &str| word.strip_prefix(['a', 'а']) == Some(form);
-    if length.abs_diff(other) > 1 || negated(word, form) || negated(form, word) {
-        return None;
-    }
-    let mut rest: SmallVec<[char; 24]> = form.chars().collect();
-    let foreign =
-        word.chars().filter(|letter| rest.iter().position(|it| it == letter).map(|at| rest.swap_remove(at)).is_none());
-    let changed = foreign.count().max(rest.len());
-    if changed > 1 {
-        return None;
-    }
-    match (strsim::osa_distance(word, form), changed) {
-        (1, 0) => Some(0),
-        (1, _) if length.max(other) > 4 => Some(1 + usize::from(length == other)),
-        // Two slips are taken only if one is a swap: "гиперестезия" is two letters from "гипестезия".
-        (2, _) if length >= 8 => Some(3 + changed),
-        _ => None,
-    }
 }

@@ -5,17 +5,21 @@ mod english;
 pub mod german;
 mod grammar;
 mod phrase;
+mod points;
 mod russian;
 mod token;
+mod typo;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use deprel::Deprel;
 pub use grammar::{Case, Cells, Grammar, Pos, Reading};
 pub use phrase::{Phrase, PhraseWord, is_capitals, is_hyphen, is_joiner, is_symbol, normal, parts};
+pub use points::CodePoints;
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
 pub use token::{Gap, Token, TokenKind, is_capital, is_letter, number, tokenize};
+pub use typo::{Letters, Typed};
 
 use crate::syntax::Key;
 
@@ -117,11 +121,17 @@ pub struct Word {
     pub readings: Vec<Reading>,
     /// The readings in sum.
     pub grammar: Grammar,
+    /// The dictionary has it only as the cut form of other words, as it has "физ".
+    is_cut: bool,
+    capitals: OnceLock<Key>,
+    /// Only the words of terms are asked for them.
+    forms: OnceLock<Box<[typo::Inflection]>>,
 }
 
 impl Word {
     pub fn new(text: &str, readings: Vec<Reading>) -> Self {
-        Self { text: text.into(), grammar: Grammar::of(&readings), readings }
+        let (capitals, forms) = Default::default();
+        Self { text: text.into(), grammar: Grammar::of(&readings), readings, is_cut: false, capitals, forms }
     }
 
     /// The reading that is meant where a term is declared: the dictionary form if the word is one.
@@ -133,7 +143,7 @@ impl Word {
 
     /// The key of this very form, for abbreviations, which are not inflected.
     pub fn capitals_key(&self) -> Key {
-        Key::exact(&self.text.to_uppercase())
+        *self.capitals.get_or_init(|| Key::exact(&self.text.to_uppercase()))
     }
 }
 
@@ -158,14 +168,5 @@ impl Language {
             WORDS.insert(key, Arc::clone(&word));
             word
         })
-    }
-
-    /// The forms of a word of a term, kept for the same reason.
-    pub fn forms(self, folded: &str) -> Arc<[String]> {
-        type Forms = Cache<(Language, Key), Arc<[String]>>;
-        static FORMS: LazyLock<Forms> = LazyLock::new(|| Cache::new(CACHED_WORDS / 8));
-        let make = || Ok::<_, std::convert::Infallible>(self.morphology().forms(folded).into());
-        let Ok(forms) = FORMS.get_or_insert_with(&(self, Key::exact(folded)), make);
-        forms
     }
 }

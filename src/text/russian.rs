@@ -3,7 +3,6 @@
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
-use quick_cache::sync::Cache;
 use rumorph::{Analysis, Dictionary, Source};
 
 use super::{Case, Cells, Grammar, Morphology, Pos, Reading, Word};
@@ -30,16 +29,11 @@ impl Morphology for Russian {
             let key = Key::exact(word);
             readings.push(Reading { lemma: word.into(), key, pos: Pos::X, cells: Cells::ALL, probability: 1.0 });
         }
-        Word::new(word, readings)
+        Word { is_cut: analyses.iter().all(|it| feature(it, "Abbr").is_some()), ..Word::new(word, readings) }
     }
 
     fn is_known(&self, word: &str) -> bool {
-        // After each edit of a project, its samples ask about the same words again.
-        static KNOWN: LazyLock<Cache<Key, bool>> = LazyLock::new(|| Cache::new(super::CACHED_WORDS));
-        // The dictionary has some cut forms, such as "физ", which stand for other words.
-        let is_whole = || DICTIONARY.analyze(word).iter().any(|it| feature(it, "Abbr").is_none());
-        let look_up = || Ok::<_, std::convert::Infallible>(DICTIONARY.is_known(word) && is_whole());
-        KNOWN.get_or_insert_with(&Key::exact(word), look_up) == Ok(true)
+        DICTIONARY.is_known(word) && !super::Language::Russian.word(word).is_cut
     }
 
     fn forms(&self, word: &str) -> Vec<String> {

@@ -54,6 +54,10 @@ pub fn tokenize(text: &str) -> Vec<Token> {
     let (mut at, mut line_start, mut gap) = (0, 0, Gap::Line);
     while let Some(letter) = text[at..].chars().next() {
         let (rest, next) = (&text[at..], at + letter.len_utf8());
+        if letter == ' ' && gap == Gap::None {
+            (at, gap) = (next, Gap::Space);
+            continue;
+        }
         let (kind, length) = if is_letter(letter) {
             (TokenKind::Word, word_length(rest))
         } else if letter.is_ascii_digit() {
@@ -86,6 +90,12 @@ pub fn is_letter(letter: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
+    // Russian letters need no decoding.
+    let is_russian = |pair: &&[u8; 2]| matches!(pair, [0xd0, 0x90..=0xbf] | [0xd1, 0x80..=0x8f]);
+    let russian = 2 * text.as_bytes().as_chunks().0.iter().take_while(is_russian).count();
+    if russian > 0 && matches!(text.as_bytes().get(russian), None | Some(b' ' | b',' | b'.')) {
+        return russian;
+    }
     let (mut end, mut latin, mut joiner) = (0, true, false);
     for (at, letter) in text.char_indices() {
         if is_letter(letter) {

@@ -170,7 +170,7 @@ impl Arguments {
 /// `first` is how many records came before these.
 fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, batch: Vec<Raw>) -> Result<Yield> {
     let (model, mut done) = (parser.model(), Yield::default());
-    done.output.reserve(4 * batch.iter().map(Raw::size).sum::<usize>());
+    done.output.reserve(6 * batch.iter().map(Raw::size).sum::<usize>());
     for (raw, index) in batch.into_iter().zip(first..) {
         let (records::Record { id, text }, out) = (raw.read(), &mut done.output);
         let analysis = text.as_deref().map(|text| parser.analyze(text)).unwrap_or_default();
@@ -186,7 +186,7 @@ fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, b
             Format::Csv => tidy::write(out, &record())?,
             Format::Html => html::write(out, model, &id, read, index, &mut done.tally)?,
             Format::Jsonl => {
-                serde_json::to_writer(&mut *out, &record())?;
+                sonic_rs::to_writer(&mut *out, &record())?;
                 out.push(b'\n');
             }
         }

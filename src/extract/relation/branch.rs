@@ -90,8 +90,7 @@ impl Input<Terms> for Path<'_> {
         let (view, term) = (self.graph.view, self.steps.get(at).filter(|_| nth == 0)?.term);
         let whole = view.term(&Leaf::Any, at, term)?;
         let made = || self.graph.entity(term).map(|it| Leaf::Made(Key::of(&it.rule(view.model).makes)));
-        let otherwise =
-            || made().is_some_and(|it| symbol.leaves.contains(&it)) || view.has_token(&symbol.leaves, whole.head);
+        let otherwise = || made().is_some_and(|it| symbol.leaves.contains(&it)) || view.has_token(symbol, whole.head);
         let item =
             symbol.leaves.iter().find_map(|leaf| view.term(leaf, at, term)).or_else(|| otherwise().then_some(whole))?;
         Some((item, at + 1))

@@ -172,15 +172,13 @@ impl Input<Terms> for Sentence<'_> {
             let item = Item { at, head: at as u32, ..Item::default() };
             let whole = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_)));
             self.view
-                .has_token(&symbol.leaves, item.head)
+                .has_token(symbol, item.head)
                 .then(|| (item, if whole { self.word_end(item.head) } else { at + 1 }))
         };
-        symbol
-            .leaves
-            .iter()
-            .find_map(|leaf| self.phrase(leaf, at))
-            .or_else(|| self.term(&symbol.leaves, at))
-            .or_else(token)
+        let is_sure = self.view.model.rules.screen.is_sure_of(symbol);
+        let phrase = symbol.leaves.iter().filter(|_| !is_sure).find_map(|leaf| self.phrase(leaf, at));
+        let of_terms = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Path(_) | Leaf::Class(_)));
+        phrase.or_else(|| of_terms.then(|| self.term(&symbol.leaves, at))?).or_else(token)
     }
 
     fn feature(&self, item: Item, feature: Feature) -> Option<Value> {

@@ -24,7 +24,7 @@ use super::{Analysis, Finding};
 use crate::ontology::ConceptId;
 use crate::parser::{Model, Tree};
 use crate::rules::Status;
-use crate::rules::extract::{ExtractPattern, ExtractRule, Terms};
+use crate::rules::extract::{ExtractPattern, ExtractRule, Marks, Terms};
 use crate::rules::pattern::{Capture, Match, Matcher};
 
 /// One instance of a relation, or one thing such as a date.
@@ -95,7 +95,7 @@ impl Arg {
 /// What is kept from one text to the next.
 #[derive(Default)]
 pub struct Extractor {
-    forms: marks::Forms,
+    marks: Vec<Marks>,
     matcher: Matcher<Terms, Item>,
 }
 
@@ -106,7 +106,8 @@ impl Extractor {
             return Vec::new();
         }
         let view = View { model, text, tree, findings };
-        let marks = self.forms.marks(view);
+        marks::fill(view, &mut self.marks);
+        let marks = &self.marks;
         let mut found = local::instances(view, marks, &mut self.matcher);
         found.extend(branch::instances(view, marks, &found, &mut self.matcher));
         merge(model, found)

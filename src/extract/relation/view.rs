@@ -7,9 +7,9 @@ use super::{Arg, Args, Instance};
 use crate::extract::Finding;
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Model, Tree, hybrid};
-use crate::rules::extract::{Class, Feature, Leaf, Value};
+use crate::rules::extract::{Class, Feature, Leaf, Symbol, Value};
 use crate::terms::{Meaning, Term};
-use crate::text::german::{self, Shape, Tags};
+use crate::text::german::{self, Tags};
 use crate::text::{Cells, Pos, TokenKind, normal};
 
 #[derive(Clone, Copy)]
@@ -32,18 +32,6 @@ pub struct Item {
 }
 
 impl Class {
-    pub(super) fn of_token(kind: TokenKind, written: &str) -> impl Iterator<Item = Self> {
-        let classes: &[Self] = match (kind, Shape::of(written)) {
-            (TokenKind::Sign(_), _) => &[Self::Sign],
-            (TokenKind::Number, _) => &[Self::Digits],
-            (_, Shape::Lower) => &[Self::Word, Self::Lower],
-            (_, Shape::Capitalised) => &[Self::Word, Self::Capitalised],
-            (_, Shape::Capitals) => &[Self::Word, Self::Capitals],
-            _ => &[Self::Word],
-        };
-        classes.iter().copied()
-    }
-
     pub(super) fn of_term(term: &Term) -> Option<Self> {
         match term.meaning {
             Meaning::Concept => term.quantity.as_ref().filter(|it| !it.bare).map(|_| Self::Quantity),
@@ -52,17 +40,6 @@ impl Class {
             Meaning::Filler => Some(Self::Filler),
             Meaning::Cue => Some(Self::Cue),
             Meaning::Unknown => Some(Self::Unknown),
-        }
-    }
-
-    pub fn of_kind(kind: Kind) -> Option<Self> {
-        match kind {
-            Kind::Symptom => Some(Self::Symptom),
-            Kind::Factor => Some(Self::Factor),
-            Kind::Disease => Some(Self::Disease),
-            Kind::Value => Some(Self::Value),
-            Kind::Characteristic => Some(Self::Characteristic),
-            _ => None,
         }
     }
 }
@@ -122,7 +99,11 @@ impl<'a> View<'a> {
     }
 
     /// Whether any leaf that is about tokens matches. The word is looked up once for all of them.
-    pub fn has_token(self, leaves: &[Leaf], token: u32) -> bool {
+    pub fn has_token(self, symbol: &Symbol, token: u32) -> bool {
+        let (leaves, is_marked) = (&symbol.leaves, self.tree.marks[token as usize] & symbol.mark() != 0);
+        if !is_marked || self.model.rules.screen.is_sure_of(symbol) {
+            return is_marked;
+        }
         let has_words = leaves.iter().any(|leaf| matches!(leaf, Leaf::Word(_)));
         has_words
             && Leaf::keys(self.model.language(), self.written(token))

@@ -1,26 +1,35 @@
 //! `join` rules: "задней поверхности левого бедра" is one value, a thigh with qualifiers.
 
+use smallvec::SmallVec;
+
 use crate::ontology::{ConceptId, Concepts, Flag};
 use crate::parser::{Model, Tree};
 use crate::rules::{Action, RuleId, Side};
-use crate::terms::{Meaning, Term};
+use crate::terms::{Meaning, Quantity, Term};
 use crate::text::{Grammar, Pos};
 
 /// No phrase has more parts than this, so a longer run of them is a list.
 const MOST_PARTS: usize = 8;
 
+/// How many prepositions and other light words may stand between two parts.
+const MOST_BETWEEN: usize = 2;
+
 pub fn neighbours(model: &Model, text: &str, tree: &mut Tree) {
-    let pending = std::mem::take(&mut tree.terms);
-    let mut terms: Vec<Term> = Vec::with_capacity(pending.len());
-    // From right to left, so that "пальцев" meets "левой руки" whole. `terms` is in reverse.
-    for term in pending.into_iter().rev() {
-        terms.push(term);
+    let mut terms = std::mem::take(&mut tree.terms);
+    // From right to left, so that "пальцев" meets "левой руки" whole. The finished terms gather at the end.
+    let mut done = terms.len();
+    for at in (0..terms.len()).rev() {
+        done -= 1;
+        if at != done {
+            terms.swap(at, done);
+        }
         for _ in 0..MOST_PARTS {
-            let Some(rule) = (Joiner { model, text, tree }).absorb(&mut terms) else { break };
+            let Some((rule, joined)) = (Joiner { model, text, tree }).absorb(&mut terms[done..]) else { break };
             tree.joins.push(rule);
+            done += joined;
         }
     }
-    terms.reverse();
+    terms.drain(..done);
     tree.terms = terms;
 }
 
@@ -40,52 +49,46 @@ struct Join {
 }
 
 impl Joiner<'_> {
-    /// Joins the leftmost term, which is the last in `terms`, with its neighbour.
-    fn absorb(&self, terms: &mut Vec<Term>) -> Option<RuleId> {
-        let first = terms.len() - 1;
-        if terms[first].concepts.is_empty() {
+    /// Joins the first term with its neighbour, and says which that was. The result takes the neighbour's place.
+    fn absorb(&self, terms: &mut [Term]) -> Option<(RuleId, usize)> {
+        if terms[0].concepts.is_empty() {
             return None;
         }
-        let (mut second, mut preposition) = (first, None);
-        let second = loop {
-            let next = second.checked_sub(1).filter(|&next| first - next <= 3)?;
-            second = next;
-            match terms[next].meaning {
-                Meaning::Concept => break next,
+        let (mut second, mut preposition) = (1, None);
+        loop {
+            let term = terms.get(second).filter(|_| second <= MOST_BETWEEN + 1)?;
+            let is_attribute = |noun: &Term| term.grammar.agrees_with(noun.grammar) && !term.grammar.is_noun();
+            match term.meaning {
+                Meaning::Concept => break,
                 Meaning::Preposition(key) if preposition.is_none() => preposition = Some(key),
-                Meaning::Conjunction if preposition.is_none() && next + 1 == first => {
-                    self.distribute(terms, first, next.checked_sub(1));
+                Meaning::Conjunction if second == 1 => {
+                    self.distribute(terms, 2);
                     return None;
                 }
-                Meaning::Filler if terms[next].grammar.pos == Pos::Det => {}
-                Meaning::Unknown
-                    if next > 0
-                        && terms[next].grammar.agrees_with(terms[next - 1].grammar)
-                        && !terms[next].grammar.is_noun() => {}
+                Meaning::Filler if term.grammar.pos == Pos::Det => {}
+                Meaning::Unknown if terms.get(second + 1).is_some_and(is_attribute) => {}
                 _ => return None,
             }
-        };
-        if terms[first].clause != terms[second].clause {
-            self.distribute(terms, first, Some(second).filter(|second| second + 1 == first));
+            second += 1;
+        }
+        if terms[0].clause != terms[second].clause {
+            if second == 1 {
+                self.distribute(terms, second);
+            }
             return None;
         }
-        let join = self.join(&terms[first], &terms[second], preposition)?;
-        let left = terms.pop().expect("the first term is there");
-        let between: Vec<Term> = terms.drain(second + 1..).collect();
-        let right = terms.pop().expect("the second term is there");
-        terms.push(self.merge(left, &between, right, &join));
-        Some(join.rule)
+        let join = self.join(&terms[0], &terms[second], preposition)?;
+        terms[second] = self.merge(&terms[0], &terms[1..second], &terms[second], &join);
+        Some((join.rule, second))
     }
 
     /// "правой и левой ноге": a part that is listed with the part of the next term takes that term's head too.
-    fn distribute(&self, terms: &mut [Term], first: usize, next: Option<usize>) {
-        let Some(next) = next
-            .map(|next| &terms[next])
-            .filter(|next| next.sentence == terms[first].sentence && next.tokens.len() > 1)
+    fn distribute(&self, terms: &mut [Term], next: usize) {
+        let Some(next) = terms.get(next).filter(|next| next.sentence == terms[0].sentence && next.tokens.len() > 1)
         else {
             return;
         };
-        let (ontology, term) = (&self.model.ontology, &terms[first]);
+        let (ontology, term) = (&self.model.ontology, &terms[0]);
         let Some(&other) = next.qualifiers.last().filter(|_| next.own.start < next.head) else { return };
         let alike = |part: &ConceptId| ontology.homes(*part).last() == ontology.homes(other).last();
         let parallel = term.quantity.is_some()
@@ -97,9 +100,7 @@ impl Joiner<'_> {
         shared.qualifiers.pop();
         shared.tokens.remove(0);
         let Some(join) = self.join(term, &shared, None).filter(|join| !join.head_first) else { return };
-        let place = (term.own.clone(), term.clause);
-        let merged = self.merge(term.clone(), &[], shared, &join);
-        terms[first] = Term { own: place.0, clause: place.1, ..merged };
+        terms[0] = Term { own: term.own.clone(), clause: term.clause, ..self.merge(term, &[], &shared, &join) };
     }
 
     fn join(&self, first: &Term, second: &Term, preposition: Option<crate::syntax::Key>) -> Option<Join> {
@@ -142,8 +143,8 @@ impl Joiner<'_> {
         self.model.finding_in(term).is_some_and(|it| !self.model.rules.fit(it).flags.contains(Flag::Neutral))
     }
 
-    fn merge(&self, left: Term, between: &[Term], right: Term, join: &Join) -> Term {
-        let mut tokens = left.tokens.clone();
+    fn merge(&self, left: &Term, between: &[Term], right: &Term, join: &Join) -> Term {
+        let mut tokens = SmallVec::from_slice(&left.tokens);
         let signs = if between.is_empty() && right.own.start <= left.own.end + 2 && right.tokens[0] == right.own.start {
             left.own.end..right.own.start
         } else {
@@ -163,15 +164,14 @@ impl Joiner<'_> {
             (false, _) => left.grammar,
         };
         let (own, repair) = (left.own.start..right.own.end.max(left.own.end), left.repair.max(right.repair));
-        let (mut head, tail) = if join.head_first { (left, right) } else { (right, left) };
+        let (head, tail) = if join.head_first { (left, right) } else { (right, left) };
+        let mut qualifiers = Concepts::from_slice(&head.qualifiers);
+        qualifiers.extend_from_slice(&tail.qualifiers);
         if self.model.rules[join.rule].action == Action::JoinPart {
-            head.qualifiers.extend(tail.qualifiers.iter().copied().chain([join.part]));
-        } else {
-            head.qualifiers.extend(tail.qualifiers);
+            qualifiers.push(join.part);
         }
-        if let Some(quantity) = &mut head.quantity {
-            quantity.bare = false;
-        }
-        Term { concepts: join.heads.clone(), tokens, own, grammar, repair, ..head }
+        let quantity = head.quantity.as_deref().map(|it| Box::new(Quantity { bare: false, ..it.clone() }));
+        let (concepts, nested) = (Concepts::from_slice(&join.heads), head.nested.clone());
+        Term { concepts, qualifiers, nested, quantity, tokens, own, grammar, repair, ..*head }
     }
 }

@@ -63,8 +63,10 @@ impl Model {
         for &concept in &term.concepts {
             let fit = rules.fit(concept);
             for &holder in holders.iter().filter(|_| !fit.slots.is_empty()) {
-                let slot = fit.slot(holder).into_iter().flat_map(|tails| heads.common(tails));
-                slot.filter(|&id| rules[id].filed_as.is_none()).for_each(|id| offer(id, Some(concept), Some(holder)));
+                let Some(tails) = fit.slot(holder) else { continue };
+                for id in heads.common(tails).filter(|&id| rules[id].filed_as.is_none()) {
+                    offer(id, Some(concept), Some(holder));
+                }
             }
             let stands_alone = fit.is_finding || fit.kind == Kind::Characteristic && holders.contains(&concept);
             for id in heads.common(&fit.tails) {
@@ -80,6 +82,13 @@ impl Model {
             open.for_each(|id| filed(id).into_iter().for_each(|holder| offer(id, None, Some(holder))));
         }
         best.map(|(_, licence)| licence)
+    }
+
+    /// Whether any rule that `admits` takes could link the two. Most pairs fail this, which is far quicker to tell.
+    pub(super) fn may_link(&self, head: Head, tail: &Term, admits: impl Fn(&Rule) -> bool) -> bool {
+        let (rules, heads) = (&*self.rules, &self.rules.fit(head.concept).heads);
+        let admitted = |id: RuleId| rules[id].action == Action::Attach && admits(&rules[id]);
+        tail.concepts.is_empty() || tail.concepts.iter().any(|&it| heads.common(&rules.fit(it).tails).any(admitted))
     }
 
     /// How a term is a value of `owner` with no rule at all, by the first of its characteristics that `accepts` takes.

@@ -2,6 +2,7 @@
 //! (Krieger et al., section 3).
 
 mod alphabet;
+mod class;
 mod screen;
 
 pub use alphabet::{Class, Feature, Leaf, Symbol, Terms, Value};

@@ -10,18 +10,19 @@ use super::{Class, ExtractRule, Leaf, Symbol};
 use crate::ontology::{ConceptId, Matches, Ontology};
 use crate::rules::alphabet::Glob;
 use crate::syntax::Key;
-use crate::text::{Language, german};
+use crate::text::{Language, TokenKind, german};
 
 pub type Marks = u128;
 
 #[derive(Debug, Default)]
 pub struct Screen {
     /// The symbols that can't be ruled out so cheaply.
-    pub always: Marks,
+    always: Marks,
+    /// The bits that several symbols have.
+    shared: Marks,
     classes: Vec<Marks>,
     words: FxHashMap<Key, Marks>,
     globs: Vec<(Glob, Marks)>,
-    /// Empty if no pattern has a path.
     concepts: Vec<Marks>,
 }
 
@@ -41,14 +42,16 @@ impl Needs {
 
 impl Screen {
     pub(in crate::rules) fn new(rules: &mut [ExtractRule], ontology: &Ontology, matches: &Matches) -> Self {
-        let mut screen = Self { classes: Class::iter().map(|_| 0).collect(), ..Self::default() };
+        let (classes, concepts) = (vec![0; Class::iter().len()], vec![0; ontology.ids().len()]);
+        let mut screen = Self { classes, concepts, ..Self::default() };
         let mut known: Vec<Vec<Leaf>> = Vec::new();
         for pattern in rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)) {
             for symbol in pattern.pattern.symbols() {
                 let index = known.iter().position(|leaves| *leaves == symbol.leaves);
                 let mark = *symbol.mark.get_or_init(|| 1 << (index.unwrap_or(known.len()) % Marks::BITS as usize));
                 if index.is_none() {
-                    symbol.leaves.iter().for_each(|leaf| screen.add(leaf, mark, ontology, matches));
+                    screen.shared |= if known.len() < Marks::BITS as usize { 0 } else { mark };
+                    symbol.leaves.iter().for_each(|leaf| screen.add(leaf, mark, matches));
                     known.push(symbol.leaves.clone());
                 }
             }
@@ -56,16 +59,18 @@ impl Screen {
             pattern.needs =
                 Needs { first: marks(pattern.pattern.first_symbols()), all: marks(pattern.pattern.required_symbols()) };
         }
+        for id in ontology.ids() {
+            screen.concepts[id.index()] |= Class::of_kind(ontology[id].kind()).map_or(0, |class| screen.class(class));
+        }
         screen
     }
 
-    fn add(&mut self, leaf: &Leaf, mark: Marks, ontology: &Ontology, matches: &Matches) {
+    fn add(&mut self, leaf: &Leaf, mark: Marks, matches: &Matches) {
         match leaf {
             Leaf::Class(class) => self.classes[*class as usize] |= mark,
             Leaf::Word(key) => *self.words.entry(*key).or_default() |= mark,
             Leaf::Glob(glob) => self.globs.push((glob.clone(), mark)),
             Leaf::Path(pattern) => {
-                self.concepts.resize(ontology.ids().len(), 0);
                 matches.concepts(*pattern).into_iter().for_each(|concept| self.concepts[concept.index()] |= mark);
             }
             Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_) => self.always |= mark,
@@ -77,14 +82,20 @@ impl Screen {
     }
 
     pub fn concept(&self, concept: ConceptId) -> Marks {
-        self.concepts.get(concept.index()).copied().unwrap_or(0)
+        self.concepts[concept.index()]
     }
 
     /// This is the slow one, so its result is worth keeping.
-    pub fn word(&self, language: Language, written: &str) -> Marks {
+    pub fn token(&self, language: Language, kind: TokenKind, written: &str) -> Marks {
         let folded = if self.globs.is_empty() { String::new() } else { german::fold(written) };
-        let globs = self.globs.iter().filter(|(glob, _)| glob.matches(&folded)).map(|(_, mark)| mark);
-        let keys = Leaf::keys(language, written);
-        keys.iter().filter_map(|key| self.words.get(key)).chain(globs).fold(0, |marks, it| marks | it)
+        let globs = self.globs.iter().filter(|(glob, _)| glob.matches(&folded)).map(|&(_, mark)| mark);
+        let words = Leaf::keys(language, written).into_iter().filter_map(|key| self.words.get(&key).copied());
+        let classes = Class::of_token(kind, written).map(|class| self.class(class));
+        words.chain(globs).chain(classes).fold(self.always, |marks, it| marks | it)
+    }
+
+    /// A token that has the symbol's bit matches it, with no more ado.
+    pub fn is_sure_of(&self, symbol: &Symbol) -> bool {
+        symbol.mark() & (self.always | self.shared) == 0
     }
 }
