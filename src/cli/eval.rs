@@ -1,14 +1,15 @@
 //! `ontolens eval`.
 
-mod german;
+pub(super) mod german;
+pub(super) mod report;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use serde_json::json;
 
+use self::report::{Report, StrategyScores};
 use super::Outcome;
 use super::source::Source;
 use crate::learn::eval::{Counts, Gold, Scores, score};
@@ -63,9 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let report = match arguments.format {
         Output::Human => human(&results, arguments.errors),
         Output::Json => {
-            let by_strategy =
-                results.iter().map(|(strategy, scores)| (strategy.to_string(), json(scores, arguments.errors)));
-            format!("{:#}", serde_json::Value::from_iter(by_strategy))
+            let by_strategy = results
+                .iter()
+                .map(|(strategy, scores)| (strategy.to_string(), StrategyScores::new(scores, arguments.errors)));
+            serde_json::to_string_pretty(&by_strategy.collect::<Report>())?
         }
     };
     writeln!(std::io::stdout(), "{report}")?;
@@ -123,24 +125,4 @@ fn human(results: &[(Strategy, Scores)], errors: bool) -> String {
         }
     }
     rows.join("\n")
-}
-
-fn json(scores: &Scores, errors: bool) -> serde_json::Value {
-    let counts =
-        |it: Counts| json!({"gold": it.gold, "precision": it.precision(), "recall": it.recall(), "f1": it.f1()});
-    let cause = |(cause, count): (&str, usize)| {
-        let mistakes = scores.mistakes.iter().filter(|mistake| mistake.cause == cause);
-        let listed = mistakes.map(|it| json!({"id": it.record, "words": errors.then_some(&it.words)}));
-        json!({"cause": cause, "count": count, "mistakes": listed.collect_vec()})
-    };
-    json!({
-        "uas": scores.links.value(),
-        "links": scores.links.total,
-        "exact_trees": scores.trees.value(),
-        "findings": counts(scores.findings),
-        "absent": counts(scores.absent),
-        "facts": counts(scores.facts),
-        "roles": serde_json::Value::from_iter(scores.roles.iter().map(|(role, it)| (role.clone(), counts(*it)))),
-        "causes": causes(scores).into_iter().map(cause).collect_vec(),
-    })
 }

@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
 use super::check::{baseline, explain, report};
-use super::diff;
+use super::{diff, eval, learn};
 use crate::extract::Record;
 use crate::lint::{CHECKS, Lint};
 use crate::project::Config;
@@ -21,6 +21,9 @@ fn generated_files_are_fresh() {
         ("check", output::<Vec<report::Report>>("ontolens check --format json")),
         ("baseline", output::<baseline::Known>("ontolens check --update-baseline")),
         ("diff", output::<diff::Diff>("ontolens diff --format json")),
+        ("eval", output::<eval::report::Report>("ontolens eval --format json")),
+        ("eval-german", output::<eval::german::Report>("ontolens eval --format json, with --treebank or --letters")),
+        ("term", output::<learn::terms::Row>("A line of ontolens learn terms --format jsonl")),
         ("record", output::<Record>("A line of ontolens parse --format jsonl")),
     ];
     let schemas =

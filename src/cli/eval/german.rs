@@ -1,10 +1,12 @@
 //! The scores of the German parser: tags, chunks and attachment against treebanks, and coverage of letters.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::Output;
 use crate::cli::records::Layout;
@@ -31,12 +33,23 @@ pub struct Arguments {
     layout: Layout,
 }
 
+/// Each measure that the files allow, by its name.
+pub type Report = BTreeMap<String, Measure>;
+
+#[derive(Serialize, JsonSchema)]
+pub struct Measure {
+    /// From 0 to 1.
+    value: f64,
+    /// How many were counted.
+    total: usize,
+}
+
 impl Arguments {
     pub fn is_empty(&self) -> bool {
         self.treebank.is_empty() && self.letters.is_empty()
     }
 
-    pub fn report(&self, model: &Model, format: Output) -> Result<String> {
+    pub(super) fn report(&self, model: &Model, format: Output) -> Result<String> {
         let measures =
             self.measures(model)?.into_iter().filter_map(|(name, share)| Some((name, share.value()?, share)));
         Ok(match format {
@@ -45,9 +58,9 @@ impl Arguments {
                 .join("\n"),
             Output::Json => {
                 let entries = measures.map(|(name, value, it)| {
-                    (name.to_lowercase().replace(' ', "_"), json!({"value": value, "total": it.total}))
+                    (name.to_lowercase().replace(' ', "_"), Measure { value, total: it.total })
                 });
-                format!("{:#}", serde_json::Value::from_iter(entries))
+                serde_json::to_string_pretty(&entries.collect::<Report>())?
             }
         })
     }

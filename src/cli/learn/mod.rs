@@ -2,7 +2,7 @@
 
 mod government;
 mod relations;
-mod terms;
+pub(super) mod terms;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Shared, example};
@@ -27,13 +28,19 @@ enum Format {
     Jsonl,
 }
 
-#[derive(Serialize)]
-struct Row<'a> {
+#[derive(Serialize, JsonSchema)]
+pub struct Row<'a> {
+    /// As the corpus writes it.
     term: &'a str,
+    /// How often it occurs, in any form.
     count: usize,
+    /// How much it behaves like a term, from 0 to 1.
     score: f64,
+    /// What it may be to `concept`. Both are null if there is no suggestion.
     placement: Option<Placement>,
+    /// The path of a concept of the ontology.
     concept: Option<&'a str>,
+    /// A text that has it; only with `--examples`.
     #[serde(skip_serializing_if = "Option::is_none")]
     example: Option<String>,
 }
