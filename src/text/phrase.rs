@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Language, TokenKind, Word, tokenize};
+use super::{Language, Pos, TokenKind, Word, tokenize};
 use crate::syntax::{Key, fold};
 
 #[derive(Clone, Debug)]
@@ -56,6 +56,11 @@ impl Phrase {
         if words.len() < 2 {
             return Self { words, head: 0, reorderable: false, punctuated };
         }
+        for at in 1..words.len() {
+            if let Some(key) = agreeing(&words[at - 1].word, &words[at].word).filter(|_| words[at].inflects) {
+                words[at].key = key;
+            }
+        }
         let mut plain: SmallVec<[Arc<Word>; 6]> = words.iter().map(|it| Arc::clone(&it.word)).collect();
         // The head is told first, since the "of" of "loss of weight" shows it.
         let mut head = morphology.head(&plain);
@@ -69,6 +74,16 @@ impl Phrase {
         let lettered = plain.iter().all(|word| word.text.starts_with(char::is_alphabetic));
         Self { head, reorderable: lettered && morphology.is_reorderable(&plain), words, punctuated }
     }
+}
+
+/// The rarer noun that an adjective shows to be meant: "молочная железа" has no "железо".
+fn agreeing(adjective: &Word, noun: &Word) -> Option<Key> {
+    let (adjective, cited) = (adjective.citation(), noun.citation());
+    if adjective.pos != Pos::Adj || cited.lemma == noun.text {
+        return None;
+    }
+    let nouns = noun.readings.iter().filter(|it| it.pos == Pos::Noun && it.lemma == noun.text);
+    nouns.into_iter().find(|it| it.cells.meets(adjective.cells)).map(|it| it.key)
 }
 
 /// Folded, with one spelling of the hyphen and of the slash.
