@@ -114,7 +114,9 @@ impl Morphology for German {
         let mut readings: Vec<Reading> = adjective.into_iter().collect();
         readings.push(Reading { probability: if readings.is_empty() { 0.5 } else { 0.1 }, ..own });
         for (ending, replacement) in NOUN_ENDINGS {
-            let Some(stem) = folded.strip_suffix(ending).filter(|stem| stem.len() > 2) else { continue };
+            // "Bein" is no form of "bei".
+            let inflects = |stem: &&str| stem.len() > 2 && !listed_tags(stem).meets(Tags::PREPOSITION);
+            let Some(stem) = folded.strip_suffix(ending).filter(inflects) else { continue };
             let lemma = [stem, replacement].concat();
             let lemma = adjective_stem(&lemma).unwrap_or(&lemma);
             readings.push(Reading { probability: 0.1, ..reading(lemma, Pos::Noun, cells(&folded, Tag::Nn)) });
@@ -178,7 +180,9 @@ mod tests {
 
     #[test]
     fn a_derived_word_is_another_word() {
-        for (form, term) in [("Blutung", "Blut"), ("Blut", "Blutung"), ("Ileum", "Ileus"), ("leben", "Leber")] {
+        for (form, term) in
+            [("Blutung", "Blut"), ("Blut", "Blutung"), ("Ileum", "Ileus"), ("leben", "Leber"), ("Bein", "bei")]
+        {
             assert!(!is_form_of(form, term), "{form} is no form of {term}");
         }
     }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::{Sentence, word_at};
+use crate::ontology::ConceptId;
 use crate::parser::ontological::{join, share};
 use crate::parser::{Head, Licence, Model, Tree};
 use crate::rules::{Reach, Side};
 use crate::terms::{Meaning, Repair, Term};
-use crate::text::german::{Shape, Tag, Tags};
+use crate::text::german::{Shape, Tag, Tags, fold};
 use crate::text::{Cells, Deprel, Grammar};
 
 /// No value is further from its finding than this many links.
@@ -57,6 +58,9 @@ fn inform(model: &Model, sentence: &Sentence, terms: &mut [Term]) {
             terms.get(at + 1).is_some_and(|next| next.own == terms[at].own && next.repair == Repair::Compound);
         let term = &mut terms[at];
         let word = &sentence.words()[sentence.word_at(term.head)];
+        if term.concepts.len() > 1 {
+            disambiguate(model, term, &word.folded, is_modifier);
+        }
         let is_misread = match term.repair {
             // "Tumor|anämie" reports an anaemia, and says nothing of a tumour.
             _ if is_modifier => model.finding_in(term).is_some(),
@@ -84,6 +88,19 @@ fn inform(model: &Model, sentence: &Sentence, terms: &mut [Term]) {
             term.meaning = Meaning::Filler;
             term.concepts.clear();
         }
+    }
+}
+
+/// With no dictionary, words share forms by chance. A concept that has the very spelling wins: "Drüsen" are no "Drusen",
+/// and "Verhalten" is no "Verhalt". The first part of a compound is rather a value than a finding: "Blasen|wand".
+fn disambiguate(model: &Model, term: &mut Term, word: &str, is_modifier: bool) {
+    let is_meant = |id: &ConceptId| {
+        let concept = &model.ontology[*id];
+        let mut names = concept.synonyms().map(|label| &*label.text).chain([concept.name()]);
+        if is_modifier { !model.rules.fit(*id).is_finding } else { names.any(|name| word.ends_with(&fold(name))) }
+    };
+    if term.concepts.iter().any(is_meant) {
+        term.concepts.retain(|id| is_meant(id));
     }
 }
 
