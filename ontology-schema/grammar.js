@@ -14,7 +14,8 @@ const DECLARATIONS = [
   'preposition', 'conjunction', 'filler', 'word', 'unit', 'numeral', 'bound', 'abbreviation',
 ];
 const REFERENCES = ['use', 'is', 'deprecated', 'head', 'tail', 'part', 'frame'];
-const LISTS = ['head-word', 'tail-word', 'head-kind', 'tail-kind', 'before', 'after', 'except', 'until', 'as', 'governs'];
+const LISTS = ['head-word', 'tail-word', 'head-kind', 'tail-kind', 'before', 'leading', 'after', 'answer',
+  'except', 'until', 'unless', 'through', 'as', 'governs'];
 const SETTINGS = [
   'code', 'definition', 'role', 'number', 'interval', 'neutral', 'required', 'status', 'order', 'reach', 'shared',
   'makes', 'level', 'lines', 'model', 'support', 'confidence',

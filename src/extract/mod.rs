@@ -68,7 +68,7 @@ impl Parser<'_> {
     pub fn analyze(&mut self, text: &str) -> Analysis {
         let tree = self.parse(text);
         let model = self.model();
-        let findings = findings(model, &tree);
+        let findings = findings(model, text, &tree);
         let relations = self.extractor.run(model, text, &tree, &findings);
         Analysis { tree, findings, relations }
     }
@@ -77,9 +77,9 @@ impl Parser<'_> {
 /// How deep a value can hang from its finding. Real text stops at three.
 const DEEPEST_VALUE: usize = 16;
 
-fn findings(model: &Model, tree: &Tree) -> Vec<Finding> {
+fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
     let own = tree.own_links();
-    let verdicts = status::verdicts(model, tree, &own);
+    let verdicts = status::verdicts(model, text, tree, &own);
     let mut links: Vec<&Link> =
         tree.links.iter().filter(|link| verdicts.get(link.tail).is_none_or(|it| !it.denies_value)).collect();
     links.sort_unstable_by_key(|link| (link.head, link.tail));

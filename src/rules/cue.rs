@@ -54,10 +54,35 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CueRole {
     Before,
+    /// It stands before its findings, and counts only at the start of a clause: "Should fever occur".
+    Leading,
     After,
+    /// It counts only as the whole answer to a label: "Fever: N".
+    Answer,
+    /// It is inside the term that it covers: "afebrile".
+    Within,
     /// A longer phrase in which the cue's word is no cue.
     Except,
     Until,
+    /// It takes its clause out of the cue's list.
+    Unless,
+    /// It closes a list that the cue covers whole.
+    Through,
+}
+
+impl CueRole {
+    pub fn gives_status(self) -> bool {
+        matches!(self, Self::Before | Self::Leading | Self::After | Self::Answer | Self::Within)
+    }
+
+    pub fn looks_ahead(self) -> bool {
+        matches!(self, Self::Before | Self::Leading)
+    }
+
+    /// Of such phrases that overlap, only the longest counts. The others are ordinary words in most places.
+    pub fn vies(self) -> bool {
+        matches!(self, Self::Before | Self::After | Self::Within | Self::Except)
+    }
 }
 
 impl Compiler {
@@ -76,6 +101,10 @@ impl Compiler {
                 }
                 Keyword::Before => add(CueRole::Before),
                 Keyword::After => add(CueRole::After),
+                Keyword::Leading => add(CueRole::Leading),
+                Keyword::Answer => add(CueRole::Answer),
+                Keyword::Unless => add(CueRole::Unless),
+                Keyword::Through => add(CueRole::Through),
                 Keyword::Except => add(CueRole::Except),
                 _ => add(CueRole::Until),
             }

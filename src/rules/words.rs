@@ -25,6 +25,8 @@ pub enum Function {
     Filler,
     /// The other phrases may stand for the first in any term.
     Variants,
+    /// The first phrase is a cue and a term, and each of the others says both in one word.
+    Fused,
     Unit,
     Numeral(Numeric),
     Bound(Bound),
@@ -55,6 +57,7 @@ impl Compiler {
             Keyword::Preposition => Function::Preposition(name.key),
             Keyword::Conjunction => Function::Conjunction,
             Keyword::Filler => Function::Filler,
+            Keyword::Word if Label::of(name, node.line).phrase(self.language).words.len() == 2 => Function::Fused,
             Keyword::Word => Function::Variants,
             Keyword::Unit => Function::Unit,
             Keyword::Bound => Function::Bound(self.choice(node)?),

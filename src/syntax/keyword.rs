@@ -91,12 +91,20 @@ pub enum Keyword {
     Status,
     /// Cues that stand before the finding.
     Before,
+    /// Cues that stand before the finding, and count only at the start of a clause.
+    Leading,
     /// Cues that stand after the finding.
     After,
+    /// Cues that count only as the whole answer to a label, as in `Fever: N`.
+    Answer,
     /// Phrases that only look like a cue.
     Except,
     /// Words that end the cue's scope.
     Until,
+    /// Words that make their clause a statement of its own, and no member of the cue's list.
+    Unless,
+    /// Words that close a list which the cue covers whole.
+    Through,
     /// A regular pattern, such as `ART? ap* head:NN`.
     Match,
     /// A pattern over a walk in the sentence's tree, such as `problem:finding site:<Body/**>[down=nmod]`.
@@ -196,7 +204,7 @@ impl Keyword {
             Part | Frame => parent == Join,
             Reach => matches!(parent, Attach | Cue),
             Status => matches!(parent, Cue | Section),
-            Before | After | Except | Until => parent == Cue,
+            Before | Leading | After | Answer | Except | Until | Unless | Through => parent == Cue,
             Match => matches!(parent, Chunk | Repair | Extract),
             Branch | Support | Confidence => parent == Extract,
             Makes => matches!(parent, Chunk | Extract),

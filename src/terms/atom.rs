@@ -6,7 +6,7 @@ use super::Repair;
 use super::forms::Forms;
 use super::lexicon::{Lexicon, WordId};
 use crate::rules::extract::Marks;
-use crate::text::{Gap, Grammar, Pos, Token, TokenKind, is_hyphen, is_symbol};
+use crate::text::{Gap, Grammar, MINUS, Pos, Token, TokenKind, is_hyphen, is_symbol};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Atom {
@@ -129,6 +129,7 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
                 _ => Class::Sign(Boundary::Sentence),
             }
         }
+        MINUS => Class::Word,
         '?' if is_query(tokens, at) => Class::Word,
         '!' | '?' | ';' | '…' | '•' => Class::Sign(Boundary::Sentence),
         ',' | ':' | '(' | ')' | '[' | ']' | '|' => Class::Sign(Boundary::Clause),

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::lists::Lists;
 use super::speller::Speller;
-use crate::ontology::{ConceptId, Kind, Label, Numeric, Ontology};
+use crate::ontology::{ConceptId, Flag, Kind, Label, Numeric, Ontology};
 use crate::rules::extract::Screen;
 use crate::rules::{Bound, CueId, CueRole, Function, Rules};
 use crate::syntax::{Key, Span};
@@ -19,7 +19,7 @@ pub struct Lexicon {
     pub(super) language: Language,
     pub(super) words: Vec<Entry>,
     ids: FxHashMap<Key, WordId>,
-    phrases: Vec<Stored>,
+    pub(super) phrases: Vec<Stored>,
     /// What each word means on its own.
     senses: Lists<Sense>,
     /// The longer phrases whose rarest word it is.
@@ -28,6 +28,8 @@ pub struct Lexicon {
     pub(super) prepositions: Vec<Key>,
     /// By concept.
     pub(super) kinds: Vec<Kind>,
+    /// The findings that say nothing without a value.
+    pub(super) neutral: Vec<ConceptId>,
     pub(super) units: Vec<Arc<str>>,
     pub(super) numerals: Vec<Numeric>,
     /// Intervals first, since they say more.
@@ -112,6 +114,7 @@ impl Lexicon {
             screen: Arc::clone(&rules.screen),
             prepositions: Vec::new(),
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
+            neutral: ontology.ids().filter(|&id| ontology[id].has(Flag::Neutral)).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
             scales: Vec::new(),
@@ -137,6 +140,7 @@ impl Lexicon {
         }
         let units = lexicon.add_words(rules);
         lexicon.add_scales(ontology, units);
+        super::denied::fused(&lexicon, rules).into_iter().for_each(|(phrase, sense)| lexicon.add(phrase, sense));
         lexicon.add_without_fillers();
         lexicon.anchor();
         lexicon
@@ -238,6 +242,7 @@ impl Lexicon {
                     words.phrases.iter().for_each(|label| _ = units.entry(label.key).or_insert(unit));
                     Sense::Unit(unit)
                 }
+                Function::Fused => continue,
                 Function::Variants | Function::Abbreviation => {
                     let ids: Vec<WordId> = phrases.flat_map(|it| it.words.last()).map(|it| self.intern(it)).collect();
                     for &id in &ids {

@@ -8,7 +8,6 @@ use smallvec::{SmallVec, smallvec};
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense, Stored, WordId};
 use super::{CueMatch, Repair};
-use crate::rules::CueRole;
 
 pub(super) type Positions = SmallVec<[u32; 4]>;
 pub(super) type Senses = SmallVec<[Sense; 2]>;
@@ -108,7 +107,7 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) -> Vec<
 /// The longest cues win. A word that ends a scope vies with none, and is void only inside a phrase of its own cue.
 fn cues<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: &[Atom]) -> Vec<CueMatch> {
     let (ends, phrases): (Vec<&Candidate>, Vec<_>) =
-        candidates.partition(|it| matches!(it.sense, Sense::Cue(_, CueRole::Until)));
+        candidates.partition(|it| matches!(it.sense, Sense::Cue(_, role) if !role.vies()));
     if ends.is_empty() && phrases.is_empty() {
         return Vec::new();
     }
@@ -267,7 +266,7 @@ impl<'a> Walk<'a> {
         Self {
             atoms,
             punctuated: phrase.punctuated,
-            takes_modifiers: matches!(phrase.sense, Sense::Concept(_)),
+            takes_modifiers: matches!(phrase.sense, Sense::Concept(_) | Sense::Cue(..)),
             slack: if matches!(phrase.sense, Sense::Concept(_) | Sense::Cue(..)) { 2 } else { 0 },
         }
     }

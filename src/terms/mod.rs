@@ -2,6 +2,7 @@
 
 mod atom;
 mod compound;
+mod denied;
 mod forms;
 mod lexicon;
 mod lists;
@@ -140,7 +141,8 @@ impl<'a> Finder<'a> {
         let Self { lexicon, forms, atoms, matches } = self;
         let tokens = tokenize(text);
         let marks = atom::read(lexicon, forms, text, &tokens, atoms);
-        let cues = matching::find(lexicon, atoms, matches);
+        let mut cues = matching::find(lexicon, atoms, matches);
+        denied::restore(lexicon, atoms, matches, &mut cues);
         packed::restore(lexicon, atoms, matches);
         let terms = sequence::terms(lexicon, text, &tokens, atoms, matches, &cues);
         Sequence { tokens, marks, terms, cues }

@@ -22,7 +22,8 @@ pub fn terms(
 ) -> Vec<Term> {
     let mut terms: Vec<Term> = Vec::with_capacity(matches.len());
     let (mut at, mut boundary, mut clause, mut sentence) = (0, Boundary::None, 0, 0);
-    let mut cues = cues.iter().filter(|cue| cue.role != CueRole::Except).peekable();
+    let mut cues =
+        cues.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After | CueRole::Until)).peekable();
     while let Some(found) = matches.get(at) {
         let first = &atoms[found.own.start as usize];
         boundary = boundary.max(first.boundary);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Language, Pos, TokenKind, Word, tokenize};
+use super::{Language, MINUS, Pos, TokenKind, Word, tokenize};
 use crate::syntax::{Key, fold};
 
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ pub fn is_hyphen(sign: char) -> bool {
 
 /// A sign that can be a word of a term.
 pub fn is_symbol(sign: char) -> bool {
-    matches!(sign, '/' | '\\' | '%' | '°' | '+' | '&' | '?' | '<' | '>' | '≤' | '≥' | '℃')
+    matches!(sign, '/' | '\\' | '%' | '°' | '+' | '&' | '?' | '<' | '>' | '≤' | '≥' | '℃' | MINUS)
 }
 
 pub fn is_capitals(written: &str) -> bool {

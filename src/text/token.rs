@@ -35,6 +35,9 @@ pub enum Gap {
     Line,
 }
 
+/// The sign that "(-)" is, which forms have for "no".
+pub const MINUS: char = '⊖';
+
 /// No editor wraps lines that are shorter than this.
 const WRAP_WIDTH: usize = 50;
 
@@ -71,6 +74,8 @@ pub fn tokenize(text: &str) -> Vec<Token> {
             }
             at = next;
             continue;
+        } else if rest.starts_with("(-)") {
+            (TokenKind::Sign(MINUS), 3)
         } else {
             (TokenKind::Sign(letter), letter.len_utf8())
         };

@@ -194,3 +194,33 @@ group Жалобы
     assert_eq!(onto, expected);
     assert_eq!(reported, "not carried: the key `цвет` and all under it (at Жалобы/Общие/ЧСС)\n");
 }
+
+#[test]
+fn a_workbook_gives_what_its_table_gives_as_csv() {
+    let rows = [["id", "name", "parent"], ["1", "Pain", ""], ["2", "Headache", "1"], ["10", "Мигрень", "2"]];
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write(0, 0, "Notes on the next sheet").unwrap();
+    let sheet = workbook.add_worksheet();
+    sheet.write(0, 1, "Our terms").unwrap();
+    // There is a title, an empty column and empty rows, and the ids are numbers.
+    for (row, cells) in (2..).step_by(2).zip(rows) {
+        for (column, cell) in (1..).zip(cells) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write(row, column, number).unwrap(),
+                Err(_) => sheet.write(row, column, cell).unwrap(),
+            };
+        }
+    }
+    let folder = Folder::with(&[]);
+    folder.write("terms.xlsx", workbook.save_to_buffer().unwrap());
+    let output = folder.run(&["convert", "terms.xlsx", "terms.onto"]);
+    assert_eq!(output.code, 0, "{}", output.stderr);
+    let (from_csv, _) = through(("terms.csv", &rows.map(|cells| cells.join(",")).join("\n")), &["terms.onto"]);
+    assert_eq!(folder.read("terms.onto"), from_csv);
+    assert!(from_csv.contains("    symptom Мигрень"), "{from_csv}");
+}
+
+#[test]
+fn a_file_that_is_no_workbook_is_refused_by_name() {
+    assert!(refusal("terms.xlsx", "id,name\n1,Pain\n").contains("terms.xlsx"));
+}

@@ -12,5 +12,6 @@ mod lsp;
 mod obo;
 mod parse;
 mod parser;
+mod status;
 mod support;
 mod tutorial;

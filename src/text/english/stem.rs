@@ -12,7 +12,7 @@ pub fn stem(word: &str) -> String {
         let plain: String = word.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
         return if plain.is_ascii() { stem(&plain) } else { word.to_owned() };
     }
-    if word.len() < 4 || UNINFLECTED.contains(&word) {
+    if word.len() < 4 || UNINFLECTED.contains(&word) || UNFINISHED.contains(&word) {
         return word.to_owned();
     }
     let mut stem = without_verb_ending(&singular(word));
@@ -44,6 +44,9 @@ const IRREGULAR: &[(&str, &str)] = &[
 /// Words that only look inflected, and would be taken for another.
 const UNINFLECTED: &[&str] =
     &["aids", "caries", "evening", "herpes", "lens", "news", "piles", "rabies", "ringing", "scabies", "shingles"];
+
+/// A rash that is resolving has not resolved.
+const UNFINISHED: &[&str] = &["clearing", "disappearing", "resolving", "settling", "stopping", "subsiding"];
 
 /// Latin and Greek plurals, and their singulars, are brought to one form: "nevi", "septa", "stenoses".
 const CLASSICAL: &[(&str, &str)] =
