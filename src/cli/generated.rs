@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::check::{baseline, explain, report};
 use super::{diff, eval, learn};
+use crate::convert::write::JsonFile;
 use crate::extract::Record;
 use crate::lint::{CHECKS, Lint};
 use crate::project::Config;
@@ -20,6 +21,7 @@ fn generated_files_are_fresh() {
         ("config", config()),
         ("check", output::<Vec<report::Report>>("ontolens check --format json")),
         ("baseline", output::<baseline::Known>("ontolens check --update-baseline")),
+        ("ontology", output::<JsonFile>("An ontology that ontolens convert writes as JSON")),
         ("diff", output::<diff::Diff>("ontolens diff --format json")),
         ("eval", output::<eval::report::Report>("ontolens eval --format json")),
         ("eval-german", output::<eval::german::Report>("ontolens eval --format json, with --treebank or --letters")),

@@ -5,7 +5,7 @@ mod obo;
 mod onto;
 mod table;
 
-pub use json::json;
+pub use json::{JsonFile, json};
 pub use obo::obo;
 pub use onto::onto;
 pub use table::table;
