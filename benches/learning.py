@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 from common import ROOT, Command, Setup, cost, output, score, setup, table
@@ -17,7 +18,7 @@ DECLARATION = re.compile(r"(\s*(?:symptom|factor|disease|value|normal) )([^=#]*?
 MORE_SYNONYMS = re.compile(r"(\s*)()=([^#]*)(?:#.*)?")
 REFERENCE = re.compile(r"(\s*(?:use|is|implies|head|tail|part|frame|match|group|characteristic|values|as) )(.*)")
 FREQUENT = 5
-DRAWS = 5
+DRAWS = 20
 
 
 @contextmanager
@@ -122,7 +123,9 @@ def delete(project: Path, terms: Sequence[str]) -> None:
 
 
 def terms(given: Setup) -> None:
-    rows = []
+    """A deleted term that the pack still reads, as another form of a synonym or as a unit, counts as missed."""
+    rows: list[list[object]] = []
+    shares = []
     with tempfile.TemporaryDirectory() as folder:
         known = Terms(given, Path(folder))
         counts = known.counts(given.data / "data/ru/complaints.jsonl")
@@ -135,6 +138,8 @@ def terms(given: Setup) -> None:
                 listed = output([*learn_russian(given, "terms", project), *flags])
             back = known.spelt_by([row["term"] for row in records(listed)]).intersection(deleted)
             rows.append([draw, len(deleted), len(back), f"{len(back) / len(deleted):.0%}"])
+            shares.append(len(back) / len(deleted))
+    rows.append(["mean", "", "", f"{mean(shares):.1%}"])
     table(["draw", "terms deleted", "back in a list twice as long", "share"], rows)
 
 

@@ -1,11 +1,12 @@
-//! What the whole corpus and the ontology say, against which a candidate is judged.
+//! What the whole corpus says, against which a candidate is judged.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::units::{Context, Text, Unit};
+use super::vocabulary::Vocabulary;
 use super::{Lemmas, Occurrence, lemmas};
 use crate::learn::{Placement, Suggestion};
 use crate::ontology::ConceptId;
@@ -13,15 +14,15 @@ use crate::parser::Model;
 use crate::syntax::Key;
 
 pub struct Background<'a> {
-    pub model: &'a Model,
     pub texts: &'a [Text<'a>],
+    pub vocabulary: Vocabulary<'a>,
     /// How often each run of units occurs, be it a candidate or not.
     runs: FxHashMap<Lemmas, usize>,
     contexts: FxHashMap<Context, Fillers>,
-    words: FxHashMap<Key, Uses>,
 }
 
-/// The content words that were seen in one context.
+/// The different content words that were seen in one context. One that is there often counts once, so that a form that
+/// the clinic pastes into every record says little.
 #[derive(Default)]
 struct Fillers {
     all: usize,
@@ -30,55 +31,31 @@ struct Fillers {
     branches: FxHashMap<ConceptId, usize>,
 }
 
-/// How the ontology's terms use a word.
-#[derive(Default)]
-pub struct Uses {
-    pub concepts: Vec<ConceptId>,
-    /// How many terms of several words begin with it, and how many end with it.
-    pub begins: usize,
-    pub ends: usize,
-}
-
 impl<'a> Background<'a> {
     pub fn new(model: &'a Model, texts: &'a [Text<'a>]) -> Self {
-        let (runs, contexts, words) = Default::default();
-        let mut background = Self { model, texts, runs, contexts, words };
-        texts.iter().for_each(|text| background.note_text(text));
-        model.ontology.ids().filter(|&id| model.ontology[id].is_term()).for_each(|id| background.note_terms(id));
+        let (runs, contexts) = Default::default();
+        let mut background = Self { texts, vocabulary: Vocabulary::new(model), runs, contexts };
+        let mut noted = FxHashSet::default();
+        texts.iter().for_each(|text| background.note(model, text, &mut noted));
         background
     }
 
-    fn note_text(&mut self, text: &Text) {
+    fn note(&mut self, model: &Model, text: &Text, noted: &mut FxHashSet<(Context, Key)>) {
         text.runs().for_each(|run| *self.runs.entry(lemmas(&text.units[run])).or_default() += 1);
         for (at, unit) in text.units.iter().enumerate().filter(|(_, unit)| unit.class.is_content()) {
-            let branch = unit.concept.and_then(|concept| branch(self.model, concept));
-            for context in text.contexts(&(at..at + 1)) {
+            for context in text.contexts(&(at..at + 1)).into_iter().filter(|&it| noted.insert((it, unit.key()))) {
                 let fillers = self.contexts.entry(context).or_default();
                 fillers.all += 1;
                 fillers.known += usize::from(unit.concept.is_some());
-                branch.into_iter().for_each(|branch| *fillers.branches.entry(branch).or_default() += 1);
-            }
-        }
-    }
-
-    fn note_terms(&mut self, id: ConceptId) {
-        let (concept, language) = (&self.model.ontology[id], self.model.language());
-        for label in std::iter::once(&concept.declaration().name).chain(concept.synonyms()) {
-            let keys = label.phrase(language).words.iter().map(|it| it.word.readings[0].key).collect_vec();
-            keys.iter().for_each(|&key| self.words.entry(key).or_default().concepts.push(id));
-            if let [first, .., last] = keys[..] {
-                self.words.entry(first).or_default().begins += 1;
-                self.words.entry(last).or_default().ends += 1;
+                if let Some(branch) = unit.concept.and_then(|concept| branch(model, concept)) {
+                    *fillers.branches.entry(branch).or_default() += 1;
+                }
             }
         }
     }
 
     pub fn count(&self, run: &[Unit]) -> usize {
         self.runs.get(&lemmas(run)).copied().unwrap_or(0)
-    }
-
-    pub fn uses(&self, word: &Key) -> Option<&Uses> {
-        self.words.get(word)
     }
 
     /// The share of known terms among the content words in a context. With no evidence it is one half.

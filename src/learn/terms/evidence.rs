@@ -1,27 +1,31 @@
 //! The signs that a word or a phrase is a term, and their sum.
 //!
-//! The weights are a logistic regression, fitted on terms that were taken out of the Russian pack. No sign names a word.
+//! The weights are a logistic regression, fitted on terms that were taken out of the Russian and the English pack. No
+//! sign names a word.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::background::{Background, Uses};
-use super::units::{Class, Text, Unit};
+use super::background::Background;
+use super::units::{Class, Side, Text, Unit};
+use super::vocabulary::Uses;
 use super::{Occurrence, lemmas};
 use crate::text::Pos;
 
 /// More sightings than this no longer make a candidate much surer.
 const ENOUGH: f32 = 5.0;
-/// Short words are often abbreviations and slips; past this many letters, length says nothing.
-const LONG_WORD: usize = 8;
 /// How many units on either side are its surroundings.
 const SURROUNDINGS: usize = 6;
-const LEFT: usize = 0;
-const RIGHT: usize = 1;
-const BOTH: usize = 2;
+/// Where this share of the surroundings is known, the text is about what the ontology is about.
+const ON_SUBJECT: f32 = 0.75;
 
 /// The probability that the candidate which was seen here is a term.
 pub fn score(background: &Background, seen: &[Occurrence]) -> f32 {
-    let candidate = Candidate { background, seen, units: &background.texts[seen[0].text].units[seen[0].units.clone()] };
+    // A word that was once run into its neighbour is still a word.
+    let lengths = seen.iter().map(|it| it.units.len()).counts();
+    let usual = seen.iter().min_by_key(|it| Reverse(lengths[&it.units.len()])).unwrap_or(&seen[0]);
+    let candidate = Candidate { background, seen, units: &background.texts[usual.text].units[usual.units.clone()] };
     let signs = if candidate.units.len() == 1 { candidate.word_signs() } else { candidate.phrase_signs() };
     let sum: f32 = signs.iter().map(|(weight, value)| weight * value).sum();
     1.0 / (1.0 + (-sum).exp())
@@ -30,77 +34,68 @@ pub fn score(background: &Background, seen: &[Occurrence]) -> f32 {
 struct Candidate<'a> {
     background: &'a Background<'a>,
     seen: &'a [Occurrence],
-    /// As it was first seen.
+    /// As it is usually read.
     units: &'a [Unit],
 }
 
 impl Candidate<'_> {
     /// Each weight with its value.
     fn word_signs(&self) -> Vec<(f32, f32)> {
-        let (first, word) = (&self.seen[0], &self.units[0]);
-        let letters = self.background.texts[first.text].written(first.units.clone()).chars().count();
-        let guessed = self.share(|units| units[0].class == Class::Guessed);
+        let word = &self.units[0];
+        let on_subject = self.mean(|text, it| f32::from(known_around(text, it) > ON_SUBJECT));
+        let [right, both, two_before, kinds] = self.contexts();
         vec![
-            (-16.1, 1.0),
-            (0.3, self.count().ln()),
-            (1.1, self.count().min(ENOUGH)),
-            (0.2, letters.min(LONG_WORD) as f32),
-            (-0.8, f32::from(word.pos == Pos::Verb)),
-            // What the speller already reads needs no entry, unless it is a real word that was misread.
-            (-3.6, guessed),
-            (1.5, guessed * self.share(|units| units[0].is_real)),
-            (0.4, self.words_in_terms()),
-            (0.5, self.uses(word, |it| it.ends)),
-            (6.6, self.mean(known_around)),
-            (1.4, self.context(LEFT)),
-            (2.3, self.context(RIGHT)),
-            (2.5, self.context(BOTH)),
-            (-1.1, self.at_edge(LEFT)),
-            (-1.1, self.habit(LEFT, true)),
-            (-1.3, self.habit(LEFT, false)),
-            (-0.5, self.habit(RIGHT, false)),
+            (-20.18, 1.0),
+            (1.79, self.count().min(ENOUGH)),
+            (-1.16, f32::from(word.pos == Pos::Verb)),
+            // What the speller already reads needs no entry.
+            (-4.50, self.share(|units| units[0].class == Class::Guessed)),
+            // A word that ends terms is likely to be one itself, unlike one that only modifies them.
+            (-0.27, self.uses(word, |it| it.concepts.len())),
+            (0.77, self.uses(word, |it| it.ends)),
+            // It stands among known terms, and where they do.
+            (0.53, (on_subject * self.count()).ln_1p()),
+            (2.69, self.mean(|text, _| text.known_share)),
+            (1.99, self.mean(linked_around)),
+            (2.53, self.mean(|text, it| f32::from(is_listed_with_term(text, it)))),
+            (2.61, right),
+            (4.72, both),
+            (2.11, two_before),
+            (1.89, kinds),
+            // It is no part of something longer.
+            (2.03, self.variety()),
+            (-0.60, self.habit(Side::Left)),
+            (-0.96, self.habit(Side::Right)),
         ]
     }
 
     fn phrase_signs(&self) -> Vec<(f32, f32)> {
-        let (units, last) = (self.units, self.units.len() - 1);
+        let (units, last, vocabulary) = (self.units, self.units.len() - 1, &self.background.vocabulary);
+        let words = lemmas(units);
         let cohesion =
             [&units[..last], &units[1..]].map(|part| (self.count() / self.background.count(part) as f32).min(1.0));
-        let is_finding = |unit: &Unit| unit.concept.is_some_and(|it| self.background.model.rules.fit(it).is_finding);
         let hangs = |tail: &Unit, head: &Unit| tail.head == Some(head.term);
         vec![
-            (-18.7, 1.0),
-            (-0.6, self.count().ln()),
-            (1.3, self.count().min(ENOUGH)),
-            (-4.9, f32::from(units.len() > 2)),
-            (-4.0, f32::from(units[0].class == Class::Preposition)),
-            (2.7, cohesion[0].max(cohesion[1])),
-            (5.0, cohesion[0].min(cohesion[1])),
-            (3.5, self.share(|units| units.iter().any(|it| it.class == Class::Guessed))),
-            (0.9, self.share(|units| units[0].class == Class::Unknown)),
+            (-12.47, 1.0),
+            (-0.52, self.count().ln()),
+            (1.59, self.count().min(ENOUGH)),
+            (-2.49, f32::from(units.len() > 2)),
+            (-1.50, words.len() as f32),
+            (-2.84, f32::from(units[0].class == Class::Preposition)),
+            (3.06, cohesion[0].max(cohesion[1])),
+            (0.94, cohesion[0].min(cohesion[1]).ln()),
             // The parser may already make sense of it from its parts.
-            (-2.0, self.share(|units| units.iter().any(|it| it.class == Class::Known && it.lemmas.len() > 1))),
-            (-0.8, self.share(|units| is_finding(&units[0]))),
-            (-0.8, self.share(|units| matches!(units, [a, .., b] if a.term == b.term))),
-            (-1.2, self.share(|units| matches!(units, [a, .., b] if hangs(a, b) || hangs(b, a)))),
-            (2.3, self.words_in_terms()),
-            (2.2, f32::from(self.words_in_one_concept())),
-            (0.8, self.uses(&units[0], |it| it.begins)),
-            (0.8, self.uses(&units[last], |it| it.ends)),
-            (
-                2.1,
-                self.mean(|text, it| {
-                    f32::from(
-                        around(text, it, 4)
-                            .iter()
-                            .any(|near| near.clause == text.units[it.units.start].clause && is_finding(near)),
-                    )
-                }),
-            ),
-            (1.9, self.context(LEFT)),
-            (1.4, self.at_edge(RIGHT)),
-            (-1.1, self.habit(LEFT, true)),
-            (-0.8, self.habit(RIGHT, true)),
+            (-1.33, self.share(|units| matches!(units, [a, .., b] if a.term == b.term))),
+            (-1.09, self.share(|units| matches!(units, [a, .., b] if hangs(a, b) || hangs(b, a)))),
+            // The ontology has terms that are built like it.
+            (2.07, f32::from(vocabulary.in_one_concept(&words))),
+            (1.79, f32::from(self.rewords_a_term())),
+            (0.71, self.uses(&units[0], |it| it.begins)),
+            (0.99, self.uses(&units[last], |it| it.ends)),
+            (0.50, (vocabulary.siblings(&words) as f32).ln_1p()),
+            // It stands among known terms, and ends its clause.
+            (3.45, self.mean(known_around)),
+            (1.21, self.neighbours(Side::Right).filter(Option::is_none).count() as f32 / self.count()),
         ]
     }
 
@@ -116,46 +111,61 @@ impl Candidate<'_> {
         self.mean(|text, it| f32::from(holds(&text.units[it.units.clone()])))
     }
 
-    /// How usual it is for known terms to have its neighbours.
-    fn context(&self, side: usize) -> f32 {
-        self.mean(|text, it| self.background.known_share(text.contexts(&it.units)[side]))
+    /// How usual each of its contexts is for known terms.
+    fn contexts(&self) -> [f32; 4] {
+        std::array::from_fn(|at| self.mean(|text, it| self.background.known_share(text.contexts(&it.units)[at])))
     }
 
-    fn at_edge(&self, side: usize) -> f32 {
-        self.mean(|text, it| f32::from(text.neighbours(&it.units)[side].is_none()))
+    fn neighbours(&self, side: Side) -> impl Iterator<Item = Option<&Unit>> {
+        self.seen.iter().map(move |it| self.background.texts[it.text].neighbour(&it.units, side))
     }
 
-    /// How often it has its commonest neighbour. One that always has the same is part of something longer.
-    fn habit(&self, side: usize, is_content: bool) -> f32 {
-        let neighbours = self.seen.iter().filter_map(|it| self.background.texts[it.text].neighbours(&it.units)[side]);
-        let counts = neighbours.filter(|it| it.class.is_content() == is_content).map(Unit::key).counts();
-        counts.into_values().max().unwrap_or(0) as f32 / self.count()
+    /// How often it has the same function word beside it, as the words of a set phrase do.
+    fn habit(&self, side: Side) -> f32 {
+        let neighbours = self.neighbours(side).flatten().filter(|it| !it.class.is_content());
+        neighbours.map(Unit::key).counts().into_values().max().unwrap_or(0) as f32 / self.count()
+    }
+
+    /// How many different pairs of neighbours it has, for each sighting.
+    fn variety(&self) -> f32 {
+        let keys = |side| self.neighbours(side).map(|it| it.map(Unit::key));
+        keys(Side::Left).zip(keys(Side::Right)).unique().count() as f32 / self.count()
     }
 
     fn uses(&self, unit: &Unit, count: impl Fn(&Uses) -> usize) -> f32 {
-        (unit.lemmas.last().and_then(|word| self.background.uses(word)).map_or(0, count) as f32).ln_1p()
+        (unit.lemmas.last().and_then(|word| self.background.vocabulary.uses(word)).map_or(0, count) as f32).ln_1p()
     }
 
-    fn words_in_terms(&self) -> f32 {
-        let words = lemmas(self.units);
-        words.iter().filter_map(|word| self.background.uses(word)).count() as f32 / words.len().max(1) as f32
-    }
-
-    fn words_in_one_concept(&self) -> bool {
-        let words = lemmas(self.units);
-        let concepts = |word| self.background.uses(word).map_or(&[][..], |it| &it.concepts);
-        words
-            .first()
-            .is_some_and(|first| concepts(first).iter().any(|it| words.iter().all(|word| concepts(word).contains(it))))
+    /// With a synonym in place of one of its parts, it is a term: "knee ache", if there is "knee pain".
+    fn rewords_a_term(&self) -> bool {
+        self.units.iter().enumerate().any(|(at, unit)| {
+            let rest = [lemmas(&self.units[..at]), lemmas(&self.units[at + 1..])].concat();
+            unit.concept.is_some_and(|concept| self.background.vocabulary.has_term_of(concept, &rest))
+        })
     }
 }
 
-fn around<'a>(text: &'a Text, seen: &Occurrence, width: usize) -> &'a [Unit] {
-    &text.units[seen.units.start.saturating_sub(width)..text.units.len().min(seen.units.end + width)]
+/// The share of the content words around it of which something holds. With no evidence it is one half.
+fn share_around(text: &Text, seen: &Occurrence, holds: impl Fn(&Unit) -> bool) -> f32 {
+    let before = text.units[..seen.units.start].iter().rev().take(SURROUNDINGS);
+    let content =
+        before.chain(text.units[seen.units.end..].iter().take(SURROUNDINGS)).filter(|it| it.class.is_content());
+    (content.clone().filter(|it| holds(it)).count() as f32 + 0.5) / (content.count() as f32 + 1.0)
 }
 
-/// The share of known terms among the content words around it, which is low where the text is off the subject.
 fn known_around(text: &Text, seen: &Occurrence) -> f32 {
-    let content = around(text, seen, SURROUNDINGS).iter().filter(|it| it.class.is_content());
-    content.clone().filter(|it| it.concept.is_some()).count() as f32 / content.count().max(1) as f32
+    share_around(text, seen, |it| it.concept.is_some())
+}
+
+fn linked_around(text: &Text, seen: &Occurrence) -> f32 {
+    share_around(text, seen, |it| it.head.is_some())
+}
+
+/// A conjunction joins it to a known term.
+fn is_listed_with_term(text: &Text, seen: &Occurrence) -> bool {
+    let leads_to_term = |units: &mut dyn Iterator<Item = &Unit>| {
+        units.map(|it| it.class).next_tuple() == Some((Class::Conjunction, Class::Known))
+    };
+    leads_to_term(&mut text.units[..seen.units.start].iter().rev())
+        || leads_to_term(&mut text.units[seen.units.end..].iter())
 }

@@ -3,6 +3,7 @@
 mod background;
 mod evidence;
 mod units;
+mod vocabulary;
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -60,12 +61,30 @@ pub fn terms(model: &Model, corpus: Corpus, min_count: usize, limit: usize) -> R
         })
         .collect();
     proposals.sort_by(|(a, _), (b, _)| b.score.total_cmp(&a.score).then_with(|| a.text.cmp(&b.text)));
-    proposals.truncate(limit);
+    let proposals = without_fragments(&texts, proposals, min_count).take(limit).collect_vec();
     let place = |(proposal, seen): (Proposal, &[Occurrence])| {
         let suggestion = suggest(model, &proposal.text).first().copied().or_else(|| background.place(seen));
         Proposal { suggestion, ..proposal }
     };
     Ok(proposals.into_par_iter().map(place).collect())
+}
+
+/// Leaves out what is all but always a part of a better proposal: "panic", after "panic attack".
+fn without_fragments<'a>(
+    texts: &[Text],
+    ranked: Vec<(Proposal, &'a [Occurrence])>,
+    min_count: usize,
+) -> impl Iterator<Item = (Proposal, &'a [Occurrence])> {
+    let mut taken: Vec<Vec<&Range<usize>>> = vec![Vec::new(); texts.len()];
+    ranked.into_iter().filter(move |&(_, seen)| {
+        let is_inside =
+            |it: &Occurrence| taken[it.text].iter().any(|run| run.start <= it.units.start && it.units.end <= run.end);
+        let stands_alone = seen.iter().filter(|it| !is_inside(it)).count() >= min_count;
+        if stands_alone {
+            seen.iter().for_each(|it| taken[it.text].push(&it.units));
+        }
+        stands_alone
+    })
 }
 
 fn candidates(texts: &[Text]) -> FxHashMap<Lemmas, Vec<Occurrence>> {
@@ -84,7 +103,7 @@ fn lemmas(units: &[Unit]) -> Lemmas {
 
 fn is_candidate(units: &[Unit]) -> bool {
     match units {
-        [only] => matches!(only.class, Class::Unknown | Class::Guessed),
+        [only] => matches!(only.class, Class::Unknown | Class::Guessed) && !only.is_letter,
         [first, ..] if first.class == Class::Filler && matches!(first.pos, Pos::Det | Pos::Aux | Pos::Pron) => false,
         [_, .., last] => {
             let inside = |unit: &Unit| !matches!(unit.class, Class::Conjunction | Class::Number);
@@ -120,5 +139,19 @@ mod tests {
         let Suggestion { concept, placement, .. } = found[0].suggestion.unwrap();
         assert_eq!((placement, model.path(concept)), (Placement::Under, "Body/Limb"));
         assert!(found.iter().all(|it| it.text != "knee"));
+    }
+
+    #[test]
+    fn a_word_that_is_always_inside_a_better_phrase_is_left_out() {
+        let model = project("");
+        let (mut finder, mut parser) = (Finder::new(&model.model().lexicon), Parser::new(model.model()));
+        let texts = ["panic attack", "attack"].map(|text| Text::read(&mut finder, &mut parser, text));
+        let at = |text, units| Occurrence { text, units };
+        let (phrase, panic, attack) = ([at(0, 0..2)], [at(0, 0..1)], [at(0, 1..2), at(1, 0..1)]);
+        let ranked = [&phrase[..], &panic, &attack].map(|seen| {
+            (Proposal { text: spelling(&texts, seen), count: 1, score: 0.0, suggestion: None, first_seen: 0 }, seen)
+        });
+        let kept = without_fragments(&texts, ranked.to_vec(), 1).map(|(it, _)| it.text).collect_vec();
+        assert_eq!(kept, ["panic attack", "attack"]);
     }
 }
