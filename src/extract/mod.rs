@@ -12,7 +12,9 @@ use std::sync::Arc;
 pub use expectation::{Difference, Line, Mismatch, differences, lines};
 pub use explain::{Cause, Explanation};
 pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_points};
-pub use relation::{Arg, Extractor, Graph, Instance, Step, Walk, expected_lines, is_met_denial, relation_lines};
+pub use relation::{
+    Arg, Extractor, Graph, Instance, Step, Walk, expected_lines, is_met_denial, relation_line, relation_lines,
+};
 
 use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Parser, Reason, Tree};

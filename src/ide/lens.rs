@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::parse::{TermKind, failures, node_of};
 use super::{counted, usage};
-use crate::extract::{Analysis, Line, lines, relation_lines};
+use crate::extract::{Analysis, Line, lines, relation_line};
 use crate::ontology::Ontology;
 use crate::parser::{Model, Tree};
 use crate::project::{File, Snapshot};
@@ -60,10 +60,10 @@ fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> V
         titles.push((status + &title(&model.ontology, line), Some(line.term)));
     }
     titles.extend(found.is_empty().then(|| ("no finding".to_owned(), None)));
-    let relations = analysis.relations.iter().zip(relation_lines(model, &sample.text, analysis));
     // Things such as numbers would crowd out the findings.
-    let relations = relations.filter(|(it, _)| !it.rule(model).is_entity);
-    titles.extend(relations.map(|(_, line)| (title(&model.ontology, &line), Some(line.term))));
+    let relations = analysis.relations.iter().filter(|it| !it.rule(model).is_entity);
+    let relations = relations.map(|it| relation_line(model, &sample.text, analysis, it));
+    titles.extend(relations.map(|line| (title(&model.ontology, &line), Some(line.term))));
     let left = left_over(model, &analysis.tree);
     if let Some(&first) = left.first() {
         let words = left.iter().map(|&term| analysis.tree.terms[term].text(&analysis.tree.tokens, &sample.text));

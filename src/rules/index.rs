@@ -18,6 +18,8 @@ pub struct Fit {
     pub tails: RuleSet,
     /// Each characteristic or simple symptom that it is a value of, and the rules whose tail it is as that value.
     pub slots: SmallVec<[(ConceptId, RuleSet); 1]>,
+    /// A bit for each holder in `slots`, some of which share one.
+    slot_bits: u64,
     /// Of a finding, what can hold its values: itself, the findings above it, and its characteristics.
     pub holders: Vec<ConceptId>,
 }
@@ -25,8 +27,15 @@ pub struct Fit {
 impl Fit {
     /// The rules whose tail it is as a value of `holder`, if it is one.
     pub fn slot(&self, holder: ConceptId) -> Option<&RuleSet> {
+        if self.slot_bits & bit(holder) == 0 {
+            return None;
+        }
         self.slots.binary_search_by_key(&holder, |&(holder, _)| holder).ok().map(|at| &self.slots[at].1)
     }
+}
+
+fn bit(holder: ConceptId) -> u64 {
+    1 << (holder.index() % 64)
 }
 
 pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> {
@@ -39,6 +48,7 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         heads: RuleSet::default(),
         tails: RuleSet::default(),
         slots: SmallVec::new(),
+        slot_bits: 0,
         holders: Vec::new(),
     };
     let mut fits: Vec<Fit> = ontology.ids().map(blank).collect();
@@ -60,6 +70,7 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
     for ((id, fit), unheld) in ontology.ids().zip(&mut fits).zip(&unheld) {
         fit.slots.sort_unstable_by_key(|&(holder, _)| holder);
         fit.slots.iter_mut().for_each(|(_, rules)| rules.unite(unheld));
+        fit.slot_bits = fit.slots.iter().fold(0, |bits, &(holder, _)| bits | bit(holder));
         fit.is_finding = Kind::FINDINGS.contains(fit.kind) && (fit.kind != Kind::Term || fit.slots.is_empty());
         if fit.is_finding && fit.kind != Kind::Term {
             fit.holders.extend(ontology.homes(id).filter(|&home| ontology[home].kind() != Kind::Group));

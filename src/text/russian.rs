@@ -1,6 +1,6 @@
 //! Russian morphology, from the dictionary of `rumorph`.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use itertools::Itertools;
 use rumorph::{Analysis, Dictionary, Source};
@@ -18,7 +18,8 @@ const RARE: f32 = 0.004;
 impl Morphology for Russian {
     fn analyze(&self, word: &str) -> Word {
         let analyses = DICTIONARY.analyze(word);
-        let mut readings: Vec<Reading> = analyses.iter().filter(|it| !is_far_fetched(it)).map(reading).collect();
+        let mut readings: Vec<Reading> =
+            analyses.iter().filter(|it| !Tag::of(it).is_far_fetched).map(reading).collect();
         if readings.is_empty() {
             readings.extend(analyses.iter().map(reading));
         }
@@ -29,7 +30,7 @@ impl Morphology for Russian {
             let key = Key::exact(word);
             readings.push(Reading { lemma: word.into(), key, pos: Pos::X, cells: Cells::ALL, probability: 1.0 });
         }
-        Word { is_cut: analyses.iter().all(|it| feature(it, "Abbr").is_some()), ..Word::new(word, readings) }
+        Word { is_cut: analyses.iter().all(|it| Tag::of(it).is_abbreviation), ..Word::new(word, readings) }
     }
 
     fn is_known(&self, word: &str) -> bool {
@@ -41,8 +42,8 @@ impl Morphology for Russian {
         let Some(lexeme) = DICTIONARY.analyze(word).into_iter().find(|it| reading(it).key == key) else {
             return vec![word.to_owned()];
         };
-        let participle = is_participle(&lexeme);
-        let forms = DICTIONARY.forms(&lexeme).into_iter().filter(|form| is_participle(form) == participle);
+        let participle = Tag::of(&lexeme).is_participle;
+        let forms = DICTIONARY.forms(&lexeme).into_iter().filter(|form| Tag::of(form).is_participle == participle);
         let spelt = forms.map(|form| if form.word.contains('ё') { fold(&form.word) } else { form.word });
         spelt.chain([word.to_owned()]).sorted_unstable().dedup().collect()
     }
@@ -81,54 +82,72 @@ impl Morphology for Russian {
     }
 }
 
-fn feature<'a>(analysis: &Analysis, name: &str) -> Option<&'a str> {
-    DICTIONARY.ud_tag(analysis.ud)?.feat(name)
+/// What one of the dictionary's tags says.
+#[derive(Clone, Copy)]
+struct Tag {
+    pos: Pos,
+    cells: Cells,
+    is_participle: bool,
+    is_comparative: bool,
+    is_abbreviation: bool,
+    /// Complaints have no such readings: "боли" is no command, and "в" no century.
+    is_far_fetched: bool,
 }
 
-fn is_participle(analysis: &Analysis) -> bool {
-    feature(analysis, "VerbForm") == Some("Part")
-}
+impl Tag {
+    fn of(analysis: &Analysis) -> Self {
+        static TAGS: LazyLock<Vec<OnceLock<Tag>>> = LazyLock::new(|| vec![OnceLock::new(); DICTIONARY.ud_tags().len()]);
+        let read = || Self::read(analysis.ud);
+        TAGS.get(usize::from(analysis.ud)).map_or_else(read, |tag| *tag.get_or_init(read))
+    }
 
-/// Readings that complaints don't have: "боли" is no command, and "в" no century.
-fn is_far_fetched(analysis: &Analysis) -> bool {
-    feature(analysis, "Mood") == Some("Imp")
-        || feature(analysis, "Abbr").is_some()
-        || DICTIONARY.ud_tag(analysis.ud).is_some_and(|tag| matches!(tag.pos(), "PROPN" | "INTJ"))
+    fn read(number: u16) -> Self {
+        let feature = |name| DICTIONARY.ud_tag(number)?.feat(name);
+        let pos = DICTIONARY.ud_tag(number).and_then(|tag| tag.pos().parse().ok()).unwrap_or(Pos::X);
+        let number = match (feature("Number"), feature("Gender")) {
+            (Some("Plur"), _) => Cells::PLURAL,
+            (Some("Sing"), Some("Masc")) => Cells::MASCULINE,
+            (Some("Sing"), Some("Fem")) => Cells::FEMININE,
+            (Some("Sing"), Some("Neut")) => Cells::NEUTER,
+            (Some("Sing"), _) => Cells::SINGULAR,
+            _ => Cells::ALL,
+        };
+        let case = match feature("Case") {
+            Some("Par") => Some(Case::Gen),
+            Some(case) => case.parse().ok(),
+            None => (feature("Variant") == Some("Short")).then_some(Case::Nom),
+        };
+        let cells = match case {
+            Some(case) => Cells::case(case) & number,
+            None if matches!(pos, Pos::Noun | Pos::Propn | Pos::X) => Cells::ALL,
+            None => Cells::NONE,
+        };
+        let is_abbreviation = feature("Abbr").is_some();
+        Self {
+            pos,
+            cells,
+            is_participle: feature("VerbForm") == Some("Part"),
+            is_comparative: feature("Degree") == Some("Cmp"),
+            is_abbreviation,
+            is_far_fetched: feature("Mood") == Some("Imp") || is_abbreviation || matches!(pos, Pos::Propn | Pos::Intj),
+        }
+    }
 }
 
 fn reading(analysis: &Analysis) -> Reading {
-    let lemma = fold(&analysis.lemma);
-    let pos = DICTIONARY.ud_tag(analysis.ud).and_then(|tag| tag.pos().parse().ok()).unwrap_or(Pos::X);
-    let number = match (feature(analysis, "Number"), feature(analysis, "Gender")) {
-        (Some("Plur"), _) => Cells::PLURAL,
-        (Some("Sing"), Some("Masc")) => Cells::MASCULINE,
-        (Some("Sing"), Some("Fem")) => Cells::FEMININE,
-        (Some("Sing"), Some("Neut")) => Cells::NEUTER,
-        (Some("Sing"), _) => Cells::SINGULAR,
-        _ => Cells::ALL,
-    };
-    let case = match feature(analysis, "Case") {
-        Some("Par") => Some(Case::Gen),
-        Some(case) => case.parse().ok(),
-        None => (feature(analysis, "Variant") == Some("Short")).then_some(Case::Nom),
-    };
-    let cells = match case {
-        Some(case) => Cells::case(case) & number,
-        None if matches!(pos, Pos::Noun | Pos::Propn | Pos::X) => Cells::ALL,
-        None => Cells::NONE,
-    };
-    let (key, pos) = if is_participle(analysis) {
+    let (lemma, tag) = (fold(&analysis.lemma), Tag::of(analysis));
+    let (key, pos) = if tag.is_participle {
         // "давящая" is a quality and "давит" a complaint.
         (Key::exact(&format!("{lemma} participle")), Pos::Adj)
-    } else if feature(analysis, "Degree") == Some("Cmp") {
+    } else if tag.is_comparative {
         (Key::of(&analysis.word), Pos::Adv)
-    } else if analysis.source == Source::Guess && pos == Pos::Noun && lemma.chars().count() > 5 {
+    } else if analysis.source == Source::Guess && tag.pos == Pos::Noun && lemma.chars().count() > 5 {
         // The guessed dictionary forms of an unknown noun differ in their endings from case to case.
-        (Key::exact(lemma.trim_end_matches(['а', 'я', 'е', 'о', 'и', 'ы', 'й', 'ь'])), pos)
+        (Key::exact(lemma.trim_end_matches(['а', 'я', 'е', 'о', 'и', 'ы', 'й', 'ь'])), tag.pos)
     } else {
-        (Key::exact(&lemma), pos)
+        (Key::exact(&lemma), tag.pos)
     };
-    Reading { lemma: lemma.into(), key, pos, cells, probability: analysis.prob as f32 }
+    Reading { lemma: lemma.into(), key, pos, cells: tag.cells, probability: analysis.prob as f32 }
 }
 
 #[cfg(test)]

@@ -53,7 +53,7 @@ impl Token {
 
 /// Splits a text of less than 4 GiB. Every character but white space and invisible ones is in one token.
 pub fn tokenize(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(text.len() / 6 + 2);
+    let mut tokens = Vec::with_capacity((text.len() / 6 + 2).next_power_of_two());
     let (mut at, mut line_start, mut gap) = (0, 0, Gap::Line);
     while let Some(letter) = text[at..].chars().next() {
         let (rest, next) = (&text[at..], at + letter.len_utf8());
@@ -95,11 +95,9 @@ pub fn is_letter(letter: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
-    // Russian letters need no decoding.
-    let is_russian = |pair: &&[u8; 2]| matches!(pair, [0xd0, 0x90..=0xbf] | [0xd1, 0x80..=0x8f]);
-    let russian = 2 * text.as_bytes().as_chunks().0.iter().take_while(is_russian).count();
-    if russian > 0 && matches!(text.as_bytes().get(russian), None | Some(b' ' | b',' | b'.')) {
-        return russian;
+    let cyrillic = cyrillic_length(text.as_bytes());
+    if cyrillic > 0 && matches!(text.as_bytes().get(cyrillic), None | Some(b' ' | b',' | b'.')) {
+        return cyrillic;
     }
     let (mut end, mut latin, mut joiner) = (0, true, false);
     for (at, letter) in text.char_indices() {
@@ -116,6 +114,20 @@ fn word_length(text: &str) -> usize {
         (end, joiner) = (at + letter.len_utf8(), false);
     }
     end
+}
+
+/// The bytes of the letters from U+0400 to U+047F that a text begins with, told four letters at a time.
+fn cyrillic_length(text: &[u8]) -> usize {
+    const LEADS: u64 = u64::from_le_bytes([1, 0, 1, 0, 1, 0, 1, 0]);
+    let mut length = 0;
+    while let Some(&bytes) = text[length..].first_chunk() {
+        let others = (u64::from_le_bytes(bytes) & (0xfe * LEADS)) ^ (0xd0 * LEADS);
+        length += others.trailing_zeros() as usize / 16 * 2;
+        if others != 0 {
+            break;
+        }
+    }
+    length
 }
 
 fn number_length(text: &[u8]) -> usize {

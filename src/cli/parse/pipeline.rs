@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::cli::records::{Raw, Raws};
 
 /// Large enough that handing it over costs nothing, and small enough that every thread gets some.
-const BATCH_BYTES: usize = 24 << 10;
+const BATCH_BYTES: usize = 48 << 10;
 const BATCH_RECORDS: usize = 512;
 
 /// How many batches may wait for each thread, and how many of its results for their turn.

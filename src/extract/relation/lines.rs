@@ -14,7 +14,7 @@ pub fn relation_lines(model: &Model, text: &str, analysis: &Analysis) -> Vec<Lin
     analysis.relations.iter().map(|instance| relation_line(model, text, analysis, instance)).collect()
 }
 
-fn relation_line(model: &Model, text: &str, analysis: &Analysis, instance: &Instance) -> Line {
+pub fn relation_line(model: &Model, text: &str, analysis: &Analysis, instance: &Instance) -> Line {
     let tree = &analysis.tree;
     let line = |label: &str, name: &str, token: u32| Line {
         label: Some(quote(label).into_owned()),

@@ -20,19 +20,10 @@ pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>
     let mut found = Vec::new();
     for (tokens, present) in sentences(view, marks) {
         let first = found.len();
-        let mut run = |is_entity: bool, entities: &[Instance]| {
-            let (sentence, mut found) = (Sentence { view, marks, tokens: tokens.clone(), entities }, Vec::new());
-            for (index, rule) in
-                view.model.rules.extracts.iter().enumerate().filter(|(_, it)| it.is_entity == is_entity)
-            {
-                for pattern in rule.matches.iter().filter(|it| it.needs.are_met(present)) {
-                    sentence.scan(pattern, matcher, |args| found.push(view.instance(index, args)));
-                }
-            }
-            found
-        };
-        found.extend(longest(run(true, &[])));
-        let relations = run(false, &found[first..]);
+        let mut sentence = Sentence { view, marks, tokens, present, entities: &[] };
+        found.extend(longest(sentence.instances(true, matcher)));
+        sentence.entities = &found[first..];
+        let relations = sentence.instances(false, matcher);
         found.extend(relations);
     }
     found
@@ -50,15 +41,32 @@ struct Sentence<'a> {
     view: View<'a>,
     marks: &'a [Marks],
     tokens: Range<usize>,
+    /// The marks of all its tokens.
+    present: Marks,
     /// In the order of the text.
     entities: &'a [Instance],
 }
 
 impl Sentence<'_> {
+    fn instances(&self, of_entities: bool, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
+        let mut found = Vec::new();
+        for (index, rule) in self.view.model.rules.extracts.iter().enumerate() {
+            for pattern in
+                rule.matches.iter().filter(|it| rule.is_entity == of_entities && it.needs.are_met(self.present))
+            {
+                self.scan(pattern, matcher, |args| found.push(self.view.instance(index, args)));
+            }
+        }
+        found
+    }
+
     /// Reports the longest match at each place, from left to right.
     fn scan(&self, pattern: &ExtractPattern, matcher: &mut Matcher<Terms, Item>, mut report: impl FnMut(Args)) {
-        let mut at = self.tokens.start;
-        while let Some(start) = (at..self.tokens.end).find(|&it| self.marks[it] & pattern.needs.first != 0) {
+        let (mut at, first) = (self.tokens.start, pattern.needs.first);
+        while let Some(passed) =
+            self.marks[at.min(self.tokens.end)..self.tokens.end].iter().position(|it| it & first != 0)
+        {
+            let start = at + passed;
             at = start + 1;
             if let Some(found) = matcher.longest(&pattern.pattern, self, start) {
                 at = found.span.end;

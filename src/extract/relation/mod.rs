@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use graph::{Graph, Step, Walk};
 use itertools::Itertools;
-pub use lines::{expected_lines, is_met_denial, relation_lines};
+pub use lines::{expected_lines, is_met_denial, relation_line, relation_lines};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -74,8 +74,11 @@ impl Instance {
 
     /// From the first token of its arguments to the last.
     pub fn tokens(&self) -> Range<u32> {
-        let runs = || self.args.iter().flat_map(|arg| &arg.runs);
-        runs().map(|run| run.start).min().unwrap_or(0)..runs().map(|run| run.end).max().unwrap_or(0)
+        let (mut start, mut end) = (u32::MAX, 0);
+        for arg in &self.args {
+            arg.runs.iter().for_each(|run| (start, end) = (start.min(run.start), end.max(run.end)));
+        }
+        start.min(end)..end
     }
 }
 

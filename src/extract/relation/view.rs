@@ -174,7 +174,8 @@ impl<'a> View<'a> {
     }
 
     pub fn term_arg(self, role: usize, term: usize, concept: Option<ConceptId>) -> Arg {
-        let runs = self.tree.terms[term].runs().map(|(first, last)| first..last + 1).collect();
+        let mut runs = smallvec::SmallVec::new();
+        self.tree.terms[term].runs().for_each(|(first, last)| runs.push(first..last + 1));
         let named = concept.filter(|&it| self.model.rules.fit(it).kind != Kind::Number);
         Arg { role, runs, term: Some(term), concept: named }
     }

@@ -1,5 +1,6 @@
 //! `join` rules: "задней поверхности левого бедра" is one value, a thigh with qualifiers.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::ontology::{ConceptId, Concepts, Flag};
@@ -112,9 +113,7 @@ impl Joiner<'_> {
             && !first.grammar.adjective.any_gender().meets(second.grammar.cells());
         let mut best: Option<Join> = None;
         for (head_first, head, tail) in [(false, second, first), (true, first, second)] {
-            for (&concept, &part) in
-                head.concepts.iter().flat_map(|concept| tail.concepts.iter().map(move |part| (concept, part)))
-            {
+            for (&concept, &part) in head.concepts.iter().cartesian_product(&tail.concepts) {
                 for id in rules.fit(concept).heads.common(&rules.fit(part).tails) {
                     let rule = &rules[id];
                     let fits = rule.action != Action::Attach
@@ -150,8 +149,8 @@ impl Joiner<'_> {
         } else {
             0..0
         };
-        tokens
-            .extend(between.iter().flat_map(|term| term.own.clone()).chain(signs).chain(right.tokens.iter().copied()));
+        between.iter().flat_map(|term| term.own.clone()).chain(signs).for_each(|token| tokens.push(token));
+        tokens.extend_from_slice(&right.tokens);
         tokens.sort_unstable();
         tokens.dedup();
         // The phrase declines as its first noun does, and an adjective with a frame is still an adjective.

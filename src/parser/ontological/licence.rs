@@ -62,7 +62,7 @@ impl Model {
         };
         for &concept in &term.concepts {
             let fit = rules.fit(concept);
-            for &holder in holders.iter().filter(|_| !fit.slots.is_empty()) {
+            for &holder in holders {
                 let Some(tails) = fit.slot(holder) else { continue };
                 for id in heads.common(tails).filter(|&id| rules[id].filed_as.is_none()) {
                     offer(id, Some(concept), Some(holder));

@@ -31,12 +31,13 @@ pub struct Screen {
 pub struct Needs {
     /// One of these where the match begins.
     pub first: Marks,
-    all: Marks,
+    /// All of one of these.
+    ways: Vec<Marks>,
 }
 
 impl Needs {
     pub fn are_met(&self, marks: Marks) -> bool {
-        marks & self.all == self.all && marks & self.first != 0
+        marks & self.first != 0 && self.ways.iter().any(|way| way & !marks == 0)
     }
 }
 
@@ -55,9 +56,8 @@ impl Screen {
                     known.push(symbol.leaves.clone());
                 }
             }
-            let marks = |symbols: Vec<&Symbol>| symbols.iter().fold(0, |marks, it| marks | it.mark());
-            pattern.needs =
-                Needs { first: marks(pattern.pattern.first_symbols()), all: marks(pattern.pattern.required_symbols()) };
+            let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
+            pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
         }
         for id in ontology.ids() {
             screen.concepts[id.index()] |= Class::of_kind(ontology[id].kind()).map_or(0, |class| screen.class(class));
@@ -92,6 +92,12 @@ impl Screen {
         let words = Leaf::keys(language, written).into_iter().filter_map(|key| self.words.get(&key).copied());
         let classes = Class::of_token(kind, written).map(|class| self.class(class));
         words.chain(globs).chain(classes).fold(self.always, |marks, it| marks | it)
+    }
+
+    /// Both give every token the same marks.
+    pub fn marks_tokens_as(&self, other: &Self) -> bool {
+        (self.always, &self.classes, &self.words, &self.globs)
+            == (other.always, &other.classes, &other.words, &other.globs)
     }
 
     /// A token that has the symbol's bit matches it, with no more ado.

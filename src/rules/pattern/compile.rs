@@ -99,19 +99,31 @@ impl<A: Alphabet> Pattern<A> {
         self.program.iter().filter_map(|it| if let Instruction::Take { symbol, .. } = it { Some(symbol) } else { None })
     }
 
-    /// The symbols that every match takes: those that nothing jumps over.
-    pub fn required_symbols(&self) -> Vec<&A::Symbol> {
-        let (mut symbols, mut skipped_to) = (Vec::new(), 0);
-        for (at, instruction) in self.program.iter().enumerate() {
-            match instruction {
-                Instruction::Take { symbol, .. } if at >= skipped_to => symbols.push(symbol),
-                Instruction::Fork(next) | Instruction::Jump(next) | Instruction::Ahead { next, .. } => {
-                    skipped_to = skipped_to.max(*next)
+    /// A few sets of symbols, as the union of their `mark`s. Every match takes all the symbols of one of the sets.
+    pub fn requirements(&self, mark: impl Fn(&A::Symbol) -> u128) -> Vec<u128> {
+        /// More sets than this give way to what they all have.
+        const MOST_SETS: usize = 6;
+        let mut from = vec![Vec::new(); self.program.len()];
+        for (at, instruction) in self.program.iter().enumerate().rev() {
+            let mut sets: Vec<u128> = match instruction {
+                Instruction::Take { symbol, .. } => from[at + 1].iter().map(|set| set | mark(symbol)).collect(),
+                Instruction::Fork(other) => [&from[at + 1][..], &from[*other]].concat(),
+                // A jump back has no sets yet, and needs none: a match that repeats takes no less than one that doesn't.
+                Instruction::Jump(next) | Instruction::Ahead { next, .. } => from[*next].clone(),
+                Instruction::Open(_) | Instruction::Close => from[at + 1].clone(),
+                Instruction::Accept => vec![0],
+            };
+            sets.sort_by_key(|set| set.count_ones());
+            for set in sets {
+                if from[at].iter().all(|smaller| smaller & !set != 0) {
+                    from[at].push(set);
                 }
-                _ => {}
+            }
+            if from[at].len() > MOST_SETS {
+                from[at] = vec![from[at].iter().fold(u128::MAX, |all, set| all & set)];
             }
         }
-        symbols
+        from.swap_remove(0)
     }
 
     /// The symbols that a match can begin with, for callers that index their rules.

@@ -168,7 +168,9 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
     }
 
     fn restore(&mut self, length: usize) {
-        for (variable, value) in self.replaced.drain(length..).rev() {
+        while self.replaced.len() > length
+            && let Some((variable, value)) = self.replaced.pop()
+        {
             self.values[variable] = value;
         }
     }
