@@ -69,6 +69,11 @@ pub struct Value {
 impl Parser<'_> {
     pub fn analyze(&mut self, text: &str) -> Analysis {
         let tree = self.parse(text);
+        self.read(text, tree)
+    }
+
+    /// What the tree of this text says.
+    pub(crate) fn read(&mut self, text: &str, tree: Tree) -> Analysis {
         let model = self.model();
         let findings = findings(model, text, &tree);
         let relations = self.extractor.run(model, text, &tree, &findings);

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::ontology::{ConceptId, Ontology};
 use crate::rules::Rules;
-use crate::terms::{Finder, Lexicon};
+use crate::terms::{Finder, Lexicon, Sequence};
 use crate::text::Language;
 
 /// All that a parser knows: an ontology, and the rules and the lexicon that were made for it.
@@ -21,7 +21,7 @@ use crate::text::Language;
 pub struct Model {
     pub ontology: Arc<Ontology>,
     pub rules: Arc<Rules>,
-    pub lexicon: Lexicon,
+    pub lexicon: Arc<Lexicon>,
     /// What the hybrid strategy needs. Only German has it.
     pub trained: Option<hybrid::Models>,
     printed: Vec<OnceLock<Printed>>,
@@ -40,7 +40,8 @@ pub struct Printed {
 impl Model {
     pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, language: Language) -> Self {
         let printed = ontology.ids().map(|_| OnceLock::new()).collect();
-        Self { lexicon: Lexicon::new(&ontology, &rules, language), ontology, rules, trained: None, printed }
+        let lexicon = Arc::new(Lexicon::new(&ontology, &rules, language));
+        Self { lexicon, ontology, rules, trained: None, printed }
     }
 
     pub fn with_models(self, trained: Option<hybrid::Models>) -> Self {
@@ -124,7 +125,13 @@ impl<'a> Parser<'a> {
 
     /// The text must be shorter than 4 GiB. Without trained models, the hybrid strategy is the ontological one.
     pub fn parse(&mut self, text: &str) -> Tree {
-        let mut tree = Tree::unlinked(self.finder.find(text));
+        let sequence = self.finder.find(text);
+        self.link(text, sequence)
+    }
+
+    /// The terms must have been found in this text, with the model's lexicon.
+    pub(crate) fn link(&self, text: &str, sequence: Sequence) -> Tree {
+        let mut tree = Tree::unlinked(sequence);
         match (self.strategy, self.trained) {
             (Strategy::Paper, _) => ontological::paper(self.model, text, &mut tree),
             (Strategy::Hybrid, Some(trained)) => hybrid::parse(self.model, trained, text, &mut tree, self.best),

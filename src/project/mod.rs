@@ -4,6 +4,7 @@ mod config;
 pub mod disk;
 mod file;
 mod imports;
+mod memory;
 mod models;
 mod packs;
 mod snapshot;

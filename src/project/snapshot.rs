@@ -1,16 +1,17 @@
 //! A project at one moment. It never changes; an edit gives a new one that shares all that the edit left alone.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
+use super::memory::Memory;
 use super::{Config, File, Format, Input, Pack};
 use crate::extract::Analysis;
 use crate::ontology::{self, Ontology, obo};
-use crate::parser::{Model, Parser};
+use crate::parser::Model;
 use crate::rules::{self, Rules};
 use crate::syntax::{Diagnostic, FileId, LineEdit, Sample};
 use crate::text::Language;
@@ -34,6 +35,8 @@ pub struct Snapshot {
     analyzed: Lazy<()>,
     /// Those from before the latest edits, by text, if the model is the same.
     reusable: Arc<FxHashMap<String, Arc<Analysis>>>,
+    /// Shared by all snapshots that come of one another. It changes how soon an analysis is there, and never what it is.
+    memory: Arc<Mutex<Memory>>,
 }
 
 impl Snapshot {
@@ -73,6 +76,7 @@ impl Snapshot {
             model: Lazy::default(),
             analyzed: Lazy::default(),
             reusable: Arc::default(),
+            memory: Arc::default(),
         }
     }
 
@@ -202,16 +206,14 @@ impl Snapshot {
     fn analyze_samples(&self) {
         let model = self.model();
         let pending: Vec<_> = self.files().zip(self.analyses.iter()).filter(|(_, done)| done.get().is_none()).collect();
-        let texts: Vec<&str> = pending.iter().flat_map(|(file, _)| &file.samples).map(|sample| &*sample.text).collect();
-        let shares = texts.par_chunks(texts.len().div_ceil(rayon::current_num_threads()).max(64));
-        let analyze = |texts: &[&str]| {
-            let mut parser = Parser::new(model);
-            let analysis =
-                |text: &&str| self.reusable.get(*text).cloned().unwrap_or_else(|| Arc::new(parser.analyze(text)));
-            texts.iter().map(analysis).collect::<Vec<_>>()
-        };
-        let mut analyses = shares.flat_map_iter(analyze).collect::<Vec<_>>().into_iter();
-        for (file, done) in pending {
+        let texts = || pending.iter().flat_map(|(file, _)| &file.samples).map(|sample| &*sample.text);
+        let wanted: Vec<&str> = texts().filter(|&text| !self.reusable.contains_key(text)).collect();
+        let memory = || self.memory.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = memory().kept(&model.lexicon, self.files().flat_map(|it| &it.samples).map(|it| &*it.text));
+        let mut fresh = kept.analyze(model, &wanted).into_iter().map(Arc::new);
+        *memory() = kept;
+        let mut analyses = texts().map_while(|text| self.reusable.get(text).cloned().or_else(|| fresh.next()));
+        for (file, done) in &pending {
             // A snapshot that shares the file may have been quicker, with the same result.
             _ = done.set(analyses.by_ref().take(file.samples.len()).collect());
         }

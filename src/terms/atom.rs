@@ -4,6 +4,7 @@ use tinyvec::ArrayVec;
 
 use super::Repair;
 use super::forms::Forms;
+use super::inquiry::Inquiry;
 use super::lexicon::{Lexicon, WordId};
 use crate::rules::extract::Marks;
 use crate::text::{Gap, Grammar, MINUS, Pos, Token, TokenKind, is_hyphen, is_symbol};
@@ -79,7 +80,7 @@ const SHORT_WORD: u32 = 12;
 
 /// Fills `atoms`, and gives the marks of each token.
 pub(super) fn read(
-    lexicon: &Lexicon,
+    lexicon: &Inquiry,
     forms: &mut Forms,
     text: &str,
     tokens: &[Token],

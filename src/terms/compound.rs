@@ -4,7 +4,8 @@ use smallvec::smallvec;
 
 use super::Repair;
 use super::atom::{Atom, Class};
-use super::lexicon::{Entry, Lexicon, Sense};
+use super::inquiry::Inquiry;
+use super::lexicon::{Entry, Sense};
 use super::spelling::{Atoms, exact};
 use crate::text::{Gap, Grammar, Token, TokenKind, is_hyphen};
 
@@ -17,7 +18,7 @@ const SHORTEST_MODIFIER: usize = 3;
 
 /// The parts of a word that the lexicon lacks, if its last part names a concept. That part says what the whole is, so
 /// "Schmerz|therapie" is left alone.
-pub fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
+pub fn split(lexicon: &Inquiry, word: &str) -> Option<Atoms> {
     if lexicon.language.morphology().compound_links().is_empty() {
         return None;
     }
@@ -38,7 +39,7 @@ pub fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
 }
 
 /// The first part of a compound, which may have a linking sound or lack its last e: "Blutungs|", "Schul|".
-fn modifiers(lexicon: &Lexicon, part: &str) -> Option<Atoms> {
+fn modifiers(lexicon: &Inquiry, part: &str) -> Option<Atoms> {
     let stems = lexicon.language.morphology().compound_links().iter().filter_map(|link| part.strip_suffix(link));
     let known = stems.filter(|stem| stem.len() >= SHORTEST_MODIFIER).find_map(|stem| concept(lexicon, stem));
     match known {
@@ -47,7 +48,7 @@ fn modifiers(lexicon: &Lexicon, part: &str) -> Option<Atoms> {
     }
 }
 
-fn concept(lexicon: &Lexicon, part: &str) -> Option<Atom> {
+fn concept(lexicon: &Inquiry, part: &str) -> Option<Atom> {
     let atom = exact(lexicon, part);
     let names_concept =
         atom.words.iter().flat_map(|&word| lexicon.senses(word)).any(|it| matches!(it, Sense::Concept(_)));
@@ -55,7 +56,7 @@ fn concept(lexicon: &Lexicon, part: &str) -> Option<Atom> {
 }
 
 /// The whole word that the token `at` is the truncated start of, if the lexicon has it.
-pub fn completed(lexicon: &Lexicon, text: &str, tokens: &[Token], at: usize) -> Option<Atom> {
+pub fn completed(lexicon: &Inquiry, text: &str, tokens: &[Token], at: usize) -> Option<Atom> {
     let is_truncated = |at: usize| {
         tokens
             .get(at + 1)

@@ -64,7 +64,9 @@ fn is_finding(lexicon: &Lexicon, sense: Sense) -> bool {
 
 /// What the rule `word no fever = afebrile` makes of "afebrile": all that "fever" names, and the cue of "no".
 pub fn fused<'a>(lexicon: &Lexicon, rules: &'a Rules) -> Vec<(&'a Phrase, Sense)> {
-    let ids = |phrase: &Phrase| -> Option<Vec<WordId>> { phrase.words.iter().map(|it| lexicon.id(it.key)).collect() };
+    let ids = |phrase: &Phrase| -> Option<Vec<WordId>> {
+        phrase.words.iter().map(|it| lexicon.ids.get(&it.key).copied()).collect()
+    };
     let singles: Vec<&Stored> = lexicon.phrases.iter().filter(|it| it.words.len() == 1).collect();
     let senses = |word: WordId| singles.iter().filter(move |it| it.words[0] == word).map(|it| it.sense);
     let mut found = Vec::new();

@@ -14,11 +14,13 @@ use crate::rules::{Bound, CueId, CueRole, Function, Rules};
 use crate::syntax::{Key, Span};
 use crate::text::{Language, Phrase, PhraseWord, Word};
 
+/// [`Changes`](super::Changes) must compare whatever in it decides how a text is read.
 #[derive(Debug)]
 pub struct Lexicon {
     pub(super) language: Language,
     pub(super) words: Vec<Entry>,
-    ids: FxHashMap<Key, WordId>,
+    /// While a text is read, only an [`Inquiry`](super::inquiry::Inquiry) may look here.
+    pub(super) ids: FxHashMap<Key, WordId>,
     pub(super) phrases: Vec<Stored>,
     /// What each word means on its own.
     senses: Lists<Sense>,
@@ -48,6 +50,7 @@ impl WordId {
 
 #[derive(Debug)]
 pub(super) struct Entry {
+    pub key: Key,
     pub word: Arc<Word>,
     pub inflects: bool,
     /// How many phrases have it.
@@ -92,7 +95,7 @@ pub(super) enum Sense {
 }
 
 /// A concept that numbers can be.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Scale {
     pub concept: ConceptId,
     pub range: Numeric,
@@ -150,10 +153,6 @@ impl Lexicon {
         self.language
     }
 
-    pub(super) fn id(&self, key: Key) -> Option<WordId> {
-        self.ids.get(&key).copied()
-    }
-
     pub(super) fn entry(&self, id: WordId) -> &Entry {
         &self.words[id.index()]
     }
@@ -190,6 +189,7 @@ impl Lexicon {
     fn intern(&mut self, word: &PhraseWord) -> WordId {
         *self.ids.entry(word.key).or_insert_with(|| {
             self.words.push(Entry {
+                key: word.key,
                 word: Arc::clone(&word.word),
                 inflects: word.inflects,
                 uses: 0,

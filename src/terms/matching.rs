@@ -87,7 +87,8 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) -> Vec<
         match owner.map(|owner| &terms[owner as usize]) {
             Some(term) if term.own.start == at => {
                 covered = covered.max(term.own.end);
-                matches.push(term.clone());
+                let (atoms, senses) = (Positions::from_slice(&term.atoms), Senses::from_slice(&term.senses));
+                matches.push(Match { atoms, own: term.own.clone(), head: term.head, senses });
             }
             Some(_) => {}
             // An article or a filler inside a term is part of it.
@@ -303,10 +304,11 @@ impl<'a> Walk<'a> {
 /// The concepts whose phrase is exactly these atoms, and the atom that is its head.
 pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(Senses, u32)> {
     let (mut senses, mut head) = (Senses::new(), None);
-    for &word in places.iter().flat_map(|&at| &atoms[at as usize].words) {
-        for phrase in
-            lexicon.anchored(word, |partner| places.iter().any(|&at| atoms[at as usize].words.contains(&partner)))
-        {
+    let words = || places.iter().flat_map(|&at| &atoms[at as usize].words);
+    let bit = |word: WordId| 1u64 << (word.0 % 64);
+    let present = words().fold(0, |bits, &word| bits | bit(word));
+    for &word in words() {
+        for phrase in lexicon.anchored(word, |partner| present & bit(partner) != 0) {
             if phrase.words.len() == places.len()
                 && matches!(phrase.sense, Sense::Concept(_))
                 && !senses.contains(&phrase.sense)

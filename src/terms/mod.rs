@@ -1,9 +1,11 @@
 //! Finding terms in text: inflected, abbreviated, misspelt and packed ones (step 2 of Geltser et al.).
 
 mod atom;
+mod changes;
 mod compound;
 mod denied;
 mod forms;
+mod inquiry;
 mod lexicon;
 mod lists;
 mod matching;
@@ -16,6 +18,8 @@ mod spelling;
 
 use std::ops::Range;
 
+pub use changes::Changes;
+pub use inquiry::Question;
 pub use lexicon::Lexicon;
 pub use nested::Nested;
 pub use quantity::{Limits, Quantity};
@@ -125,7 +129,7 @@ pub fn runs(tokens: &[u32]) -> impl Iterator<Item = (u32, u32)> {
 
 /// Finds terms with one lexicon, and remembers the words that it has met. Each thread has its own.
 pub struct Finder<'a> {
-    lexicon: &'a Lexicon,
+    lexicon: inquiry::Inquiry<'a>,
     forms: forms::Forms,
     /// Those of the latest text. They are kept for their room.
     atoms: Vec<atom::Atom>,
@@ -134,7 +138,18 @@ pub struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn new(lexicon: &'a Lexicon) -> Self {
+        let lexicon = inquiry::Inquiry::new(lexicon, false);
         Self { lexicon, forms: forms::Forms::default(), atoms: Vec::new(), matches: Vec::new() }
+    }
+
+    /// One that notes what it asks the lexicon.
+    pub fn noting(lexicon: &'a Lexicon) -> Self {
+        Self { lexicon: inquiry::Inquiry::new(lexicon, true), ..Self::new(lexicon) }
+    }
+
+    /// What it has asked since this was last called.
+    pub fn asked(&mut self) -> Vec<Question> {
+        self.lexicon.take()
     }
 
     pub fn find(&mut self, text: &str) -> Sequence {

@@ -98,14 +98,13 @@ impl Reader<'_> {
         }
         let is_single = limits.min.is_some() && limits.max.is_some() && over.is_none();
         let fits = |scale: &&Scale| {
-            let measured = match unit {
-                Some(_) => scale.unit == unit || scale.unit.is_none() && scale.is_interval,
-                // A number with no unit is on a scale only if no other unit could be meant there.
-                None => !scale.rivals.iter().any(|rival| limits.lie_in(rival)),
-            };
-            measured && limits.lie_in(&scale.range) && (is_single || !scale.is_interval)
+            let measured = unit.is_none() || scale.unit == unit || scale.unit.is_none() && scale.is_interval;
+            // A number with no unit is on a scale only if no other unit could be meant there.
+            let is_rivalled = || unit.is_none() && scale.rivals.iter().any(|rival| limits.lie_in(rival));
+            measured && (is_single || !scale.is_interval) && limits.lie_in(&scale.range) && !is_rivalled()
         };
-        let concepts = self.lexicon.scales.iter().filter(fits).map(|scale| scale.concept).collect();
+        let mut concepts = Concepts::new();
+        self.lexicon.scales.iter().filter(fits).for_each(|scale| concepts.push(scale.concept));
         let unit = unit.map(|unit| Arc::clone(&self.lexicon.units[unit as usize]));
         let quantity = Quantity { limits, over, unit, bare: numbers.is_none() && bound.is_none() };
         Some(Read { quantity, concepts, length: length - self.rest.len() })

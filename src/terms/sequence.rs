@@ -20,7 +20,7 @@ pub fn terms(
     matches: &[Match],
     cues: &[CueMatch],
 ) -> Vec<Term> {
-    let mut terms: Vec<Term> = Vec::with_capacity(matches.len());
+    let mut terms: Vec<Term> = Vec::with_capacity(matches.len().next_power_of_two());
     let (mut at, mut boundary, mut clause, mut sentence) = (0, Boundary::None, 0, 0);
     let mut cues =
         cues.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After | CueRole::Until)).peekable();

@@ -31,27 +31,7 @@ const START: usize = 3;
 const ENDING: usize = 3;
 
 impl Lexicon {
-    /// The words that begin with `start`, each with the rest of it.
-    pub(super) fn completions(&self, start: &str) -> impl Iterator<Item = (WordId, &str)> {
-        let speller = self.speller();
-        let from = speller.words.partition_point(|word| speller.text(word) < start);
-        speller.words[from..].iter().map_while(move |word| Some((word.id, speller.text(word).strip_prefix(start)?)))
-    }
-
-    /// The few words of which `typed` could be a misspelt form.
-    pub(super) fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
-        let (speller, letters) = (self.speller(), typed.letters.iter().copied());
-        let (start, shape): (Letters, _) = (letters.clone().take(START).collect(), Shape::of(letters));
-        let mut near = Vec::new();
-        for (_, run) in speller.runs.iter().filter(|(known, _)| known.are_nearly_in(start)) {
-            let words = speller.words[run.start as usize..run.end as usize].iter();
-            let alike = |word: &&Spelt| shape.may_be(word.shape) && begin_alike(speller.text(word), word.shape, typed);
-            near.extend(words.filter(alike).map(|word| word.id));
-        }
-        near
-    }
-
-    fn speller(&self) -> &Speller {
+    pub(super) fn speller(&self) -> &Speller {
         self.speller.get_or_init(|| {
             let words = (0..).map(WordId).zip(&self.words).filter(|(_, entry)| entry.inflects);
             Speller::new(words.map(|(id, entry)| (&*entry.word.text, id)))
@@ -59,14 +39,35 @@ impl Lexicon {
     }
 }
 
+/// The first letters of a word. All but one of them are among those of any typo for it.
+pub(super) fn start(word: impl Iterator<Item = char>) -> Letters {
+    word.take(START).collect()
+}
+
 impl Speller {
+    pub fn completions(&self, start: &str) -> impl Iterator<Item = (WordId, &str)> {
+        let from = self.words.partition_point(|word| self.text(word) < start);
+        self.words[from..].iter().map_while(move |word| Some((word.id, self.text(word).strip_prefix(start)?)))
+    }
+
+    pub fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
+        let letters = typed.letters.iter().copied();
+        let (start, shape, mut near) = (start(letters.clone()), Shape::of(letters), Vec::new());
+        for (_, run) in self.runs.iter().filter(|(known, _)| known.are_nearly_in(start)) {
+            let words = self.words[run.start as usize..run.end as usize].iter();
+            let alike = |word: &&Spelt| shape.may_be(word.shape) && begin_alike(self.text(word), word.shape, typed);
+            near.extend(words.filter(alike).map(|word| word.id));
+        }
+        near
+    }
+
     fn new<'a>(words: impl Iterator<Item = (&'a str, WordId)>) -> Self {
         // Most pairs are told apart by their first bytes, which are compared as a number.
         let first_bytes = |text: &str| u128::from_be_bytes(std::array::from_fn(|at| text.bytes().nth(at).unwrap_or(0)));
         let sorted = words.map(|(text, id)| (first_bytes(text), text, id)).sorted_unstable();
         let mut speller = Self { text: String::new(), words: Vec::with_capacity(sorted.len()), runs: Vec::new() };
         for (at, (_, text, id)) in (0..).zip(sorted) {
-            let (from, start) = (speller.text.len() as u32, text.chars().take(START).collect());
+            let (from, start) = (speller.text.len() as u32, start(text.chars()));
             speller.text.push_str(text);
             speller.words.push(Spelt { id, bytes: from..speller.text.len() as u32, shape: Shape::of(text.chars()) });
             match speller.runs.last_mut() {

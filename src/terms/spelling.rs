@@ -7,7 +7,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Repair;
 use super::atom::{Atom, Boundary, Class};
-use super::lexicon::{Lexicon, WordId};
+use super::inquiry::Inquiry;
+use super::lexicon::WordId;
 use crate::text::{Grammar, Pos, Typed, is_capitals, is_hyphen, is_joiner, normal, parts};
 
 pub type Atoms = SmallVec<[Atom; 1]>;
@@ -16,7 +17,7 @@ pub type Atoms = SmallVec<[Atom; 1]>;
 pub const LONGEST_WORD: usize = 40;
 
 /// `written` ends in a full stop if it may be cut short even though it is a real word.
-pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
+pub fn read(lexicon: &Inquiry, written: &str) -> Atoms {
     let (word, stop) = written.strip_suffix('.').map_or((written, false), |word| (word, true));
     if !word.contains(is_joiner) {
         return simple(lexicon, word, stop);
@@ -49,7 +50,7 @@ pub fn read(lexicon: &Lexicon, written: &str) -> Atoms {
     atoms
 }
 
-fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
+fn simple(lexicon: &Inquiry, written: &str, stop: bool) -> Atoms {
     let word = unmixed(lexicon, written);
     let mut atom = as_spelt(lexicon, written, &word);
     let length = word.chars().count();
@@ -92,17 +93,17 @@ fn simple(lexicon: &Lexicon, written: &str, stop: bool) -> Atoms {
     repaired.unwrap_or(smallvec![atom])
 }
 
-fn unmixed(lexicon: &Lexicon, written: &str) -> String {
+fn unmixed(lexicon: &Inquiry, written: &str) -> String {
     let word = normal(written);
     lexicon.language.morphology().unmix(&word).unwrap_or(word)
 }
 
 /// The word in any inflection, taken as it is spelt.
-pub fn exact(lexicon: &Lexicon, written: &str) -> Atom {
+pub fn exact(lexicon: &Inquiry, written: &str) -> Atom {
     as_spelt(lexicon, written, &unmixed(lexicon, written))
 }
 
-fn as_spelt(lexicon: &Lexicon, written: &str, unmixed: &str) -> Atom {
+fn as_spelt(lexicon: &Inquiry, written: &str, unmixed: &str) -> Atom {
     let morphology = lexicon.language.morphology();
     let word = lexicon.language.word(unmixed);
     let grammatical = !word.grammar.pos.is_disjoint(Pos::Adp | Pos::Cconj | Pos::Pron | Pos::Part | Pos::Aux);
@@ -118,13 +119,13 @@ fn as_spelt(lexicon: &Lexicon, written: &str, unmixed: &str) -> Atom {
     atom
 }
 
-fn with_words(lexicon: &Lexicon, mut atom: Atom, own: impl Iterator<Item = WordId>) -> Atom {
+fn with_words(lexicon: &Inquiry, mut atom: Atom, own: impl Iterator<Item = WordId>) -> Atom {
     own.for_each(|word| atom.add(word));
-    for entry in atom.words.into_iter().map(|word| lexicon.entry(word)) {
-        if atom.class == Class::Word && entry.is_filler {
+    for word in atom.words {
+        if atom.class == Class::Word && lexicon.entry(word).is_filler {
             atom.class = Class::Filler;
         }
-        entry.stands_for.iter().for_each(|&word| atom.add(word));
+        lexicon.variants(word).iter().for_each(|&variant| atom.add(variant));
     }
     atom.whole = atom.words.len() as u8;
     atom
@@ -135,7 +136,7 @@ fn ends_in_consonant(word: &str) -> bool {
 }
 
 /// The commonest words of the lexicon that begin with `start` and go on as `rest` allows.
-fn expansions(lexicon: &Lexicon, start: &str, rest: impl Fn(&str) -> bool) -> Option<Atom> {
+fn expansions(lexicon: &Inquiry, start: &str, rest: impl Fn(&str) -> bool) -> Option<Atom> {
     if !lexicon.language.morphology().cuts_words() {
         return None;
     }
@@ -149,7 +150,7 @@ fn expansions(lexicon: &Lexicon, start: &str, rest: impl Fn(&str) -> bool) -> Op
 }
 
 /// "поясн" for "поясничный".
-fn cut(lexicon: &Lexicon, word: &str) -> Option<Atom> {
+fn cut(lexicon: &Inquiry, word: &str) -> Option<Atom> {
     let atom = expansions(lexicon, word, |rest| !rest.is_empty())
         .filter(|_| ends_in_consonant(word) || word.chars().count() > 3)?;
     let mut atom = Atom { takes_stop: true, ..atom };
@@ -162,7 +163,7 @@ fn cut(lexicon: &Lexicon, word: &str) -> Option<Atom> {
 }
 
 /// "поз-ка" for "позвоночника", "т/бедренном" for "тазобедренном".
-fn contraction(lexicon: &Lexicon, written: &str) -> Option<Atom> {
+fn contraction(lexicon: &Inquiry, written: &str) -> Option<Atom> {
     let word = normal(written);
     let (start, end) = word.split(is_joiner).collect_tuple()?;
     // The end is inflected, so only its beginning is looked for in the dictionary form.
@@ -182,7 +183,7 @@ fn halves(word: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Two words of the lexicon run together. Only a function word may be very short.
-fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
+fn split(lexicon: &Inquiry, word: &str) -> Option<Atoms> {
     let morphology = lexicon.language.morphology();
     let part = |part: &str| {
         if !morphology.is_known(part) {
@@ -200,7 +201,7 @@ fn split(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
 }
 
 /// A preposition run into a misspelt word.
-fn split_with_typo(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
+fn split_with_typo(lexicon: &Inquiry, word: &str) -> Option<Atoms> {
     halves(word).take(3).filter(|(_, right)| right.chars().count() > 6).find_map(|(left, right)| {
         let preposition = Some(exact(lexicon, left)).filter(|it| it.grammar.pos.contains(Pos::Adp))?;
         Some(smallvec![preposition, misspelt(lexicon, correction(lexicon, right)?)?])
@@ -208,7 +209,7 @@ fn split_with_typo(lexicon: &Lexicon, word: &str) -> Option<Atoms> {
 }
 
 /// The nearest form of a word of the lexicon, if it is one slip of the fingers away.
-fn correction<'a>(lexicon: &'a Lexicon, word: &str) -> Option<&'a str> {
+fn correction<'a>(lexicon: &'a Inquiry, word: &str) -> Option<&'a str> {
     word.chars().nth(3)?;
     let typed = Typed::new(word);
     let forms = lexicon.neighbours(&typed).into_iter().map(|id| lexicon.entry(id)).filter_map(|entry| {
@@ -218,7 +219,7 @@ fn correction<'a>(lexicon: &'a Lexicon, word: &str) -> Option<&'a str> {
     forms.min().map(|(_, _, form)| form)
 }
 
-fn misspelt(lexicon: &Lexicon, form: &str) -> Option<Atom> {
+fn misspelt(lexicon: &Inquiry, form: &str) -> Option<Atom> {
     let atom = exact(lexicon, form);
     // A slip in the ending hides the case.
     let grammar = if atom.grammar.is_noun() && !atom.grammar.is_adjective() {
