@@ -4,7 +4,7 @@ use strum::{EnumString, IntoEnumIterator, VariantNames};
 
 use super::{Compiler, Origin};
 use crate::ontology::{Label, Numeric};
-use crate::syntax::{Key, Keyword, Name, Node, Place};
+use crate::syntax::{Key, Keyword, Name, Node};
 use crate::text::Case;
 
 #[derive(Debug)]
@@ -25,8 +25,8 @@ pub enum Function {
     Filler,
     /// The other phrases may stand for the first in any term.
     Variants,
-    /// The first phrase is a cue and a term, and each of the others says both in one word.
-    Fused,
+    /// The same, where one of them has several words.
+    Phrases,
     Unit,
     Numeral(Numeric),
     Bound(Bound),
@@ -57,7 +57,6 @@ impl Compiler {
             Keyword::Preposition => Function::Preposition(name.key),
             Keyword::Conjunction => Function::Conjunction,
             Keyword::Filler => Function::Filler,
-            Keyword::Word if Label::of(name, node.line).phrase(self.language).words.len() == 2 => Function::Fused,
             Keyword::Word => Function::Variants,
             Keyword::Unit => Function::Unit,
             Keyword::Bound => Function::Bound(self.choice(node)?),
@@ -73,13 +72,9 @@ impl Compiler {
         let named = !matches!(function, Function::Numeral(_) | Function::Bound(_));
         let phrases = named.then_some((node, name)).into_iter().chain(node.synonyms());
         let phrases: Vec<Label> = phrases.map(|(at, name)| Label::of(name, at.line)).collect();
-        let language = self.language;
-        let long = |phrase: &&Label| function == Function::Variants && phrase.phrase(language).words.len() != 1;
-        if let Some(phrase) = phrases.iter().find(long) {
-            let place = Place { span: phrase.span, ..origin.place };
-            self.invalid(place, "`word` takes single words; give a longer phrase to its concept as a synonym");
-            return None;
-        }
+        let is_long = |label: &Label| label.phrase(self.language).words.len() != 1;
+        let function =
+            if function == Function::Variants && phrases.iter().any(is_long) { Function::Phrases } else { function };
         Some(Words { origin, function, phrases, governs: self.governed(node) })
     }
 

@@ -82,8 +82,9 @@ impl Pair<'_> {
     }
 
     fn is_the_same_phrase(&self, old: &Stored, new: &Stored) -> bool {
-        let &Stored { ref words, head, anchor, reorderable, punctuated, sense } = old;
+        let &Stored { ref words, head, anchor, reorderable, punctuated, is_reworded, is_loose, sense } = old;
         (head, anchor, reorderable, punctuated) == (new.head, new.anchor, new.reorderable, new.punctuated)
+            && (is_reworded, is_loose) == (new.is_reworded, new.is_loose)
             && self.is_the_same_sense(sense, new.sense)
             && self.are_the_same_words(words, &new.words)
     }

@@ -70,14 +70,15 @@ pub fn fused<'a>(lexicon: &Lexicon, rules: &'a Rules) -> Vec<(&'a Phrase, Sense)
     let singles: Vec<&Stored> = lexicon.phrases.iter().filter(|it| it.words.len() == 1).collect();
     let senses = |word: WordId| singles.iter().filter(move |it| it.words[0] == word).map(|it| it.sense);
     let mut found = Vec::new();
-    for rule in rules.words.iter().filter(|it| it.function == Function::Fused) {
+    for rule in rules.words.iter().filter(|it| it.function == Function::Phrases) {
         let mut phrases = rule.phrases.iter().map(|label| label.phrase(lexicon.language));
         let Some(&[cue, term]) = phrases.next().and_then(ids).as_deref() else { continue };
         let Some(Sense::Cue(cue, _)) = senses(cue).find(|it| matches!(it, Sense::Cue(_, CueRole::Before))) else {
             continue;
         };
         let concepts = senses(term).filter(|it| matches!(it, Sense::Concept(_)));
-        let meant: Vec<Sense> = concepts.chain([Sense::Cue(cue, CueRole::Within)]).collect();
+        let mut meant: Vec<Sense> = concepts.collect();
+        meant.extend((!meant.is_empty()).then_some(Sense::Cue(cue, CueRole::Within)));
         // An ontology may have "afebrile" as a term of its own.
         let is_named = |word: WordId| senses(word).any(|it| matches!(it, Sense::Concept(_)));
         let free = phrases.filter(|phrase| !matches!(ids(phrase).as_deref(), Some(&[word]) if is_named(word)));

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::lists::Lists;
+use super::rewording;
 use super::speller::Speller;
 use crate::ontology::{ConceptId, Flag, Kind, Label, Numeric, Ontology};
 use crate::rules::extract::Screen;
@@ -78,6 +79,10 @@ pub(super) struct Stored {
     pub anchor: usize,
     pub reorderable: bool,
     pub punctuated: bool,
+    /// A `word` rule made it, so any phrase that an ontology has is likelier.
+    pub is_reworded: bool,
+    /// A word of any kind may stand after an "of" or a "the" in it: "absence of the left kidney".
+    pub is_loose: bool,
     pub sense: Sense,
 }
 
@@ -144,7 +149,7 @@ impl Lexicon {
         let units = lexicon.add_words(rules);
         lexicon.add_scales(ontology, units);
         super::denied::fused(&lexicon, rules).into_iter().for_each(|(phrase, sense)| lexicon.add(phrase, sense));
-        lexicon.add_without_fillers();
+        lexicon.add_rewordings(rules);
         lexicon.anchor();
         lexicon
     }
@@ -186,7 +191,7 @@ impl Lexicon {
         anchored.map(|it| &self.phrases[it.phrase as usize])
     }
 
-    fn intern(&mut self, word: &PhraseWord) -> WordId {
+    pub(super) fn intern(&mut self, word: &PhraseWord) -> WordId {
         *self.ids.entry(word.key).or_insert_with(|| {
             self.words.push(Entry {
                 key: word.key,
@@ -216,6 +221,8 @@ impl Lexicon {
             anchor: 0,
             reorderable,
             punctuated: phrase.punctuated,
+            is_reworded: false,
+            is_loose: self.kind(sense) == Some(Kind::Term),
             sense,
         });
     }
@@ -242,7 +249,7 @@ impl Lexicon {
                     words.phrases.iter().for_each(|label| _ = units.entry(label.key).or_insert(unit));
                     Sense::Unit(unit)
                 }
-                Function::Fused => continue,
+                Function::Phrases => continue,
                 Function::Variants | Function::Abbreviation => {
                     let ids: Vec<WordId> = phrases.flat_map(|it| it.words.last()).map(|it| self.intern(it)).collect();
                     for &id in &ids {
@@ -287,21 +294,10 @@ impl Lexicon {
         self.scales.sort_by_key(|scale| !scale.is_interval);
     }
 
-    /// OBO names are written for curators, with words that no text has: "Abnormal rib morphology".
-    fn add_without_fillers(&mut self) {
-        // A short one may be more than a filler, as in "vitamin A".
-        let is_filler = |word: &WordId| self.entry(*word).is_filler && self.entry(*word).word.text.len() > 4;
-        let shorten = |phrase: &Stored| {
-            let Sense::Concept(concept) = phrase.sense else { return None };
-            let filler =
-                phrase.words.iter().position(is_filler).filter(|_| self.kinds[concept.index()] == Kind::Term)?;
-            let mut words = phrase.words.clone();
-            words.remove(filler);
-            let head = if filler == phrase.head { 0 } else { phrase.head - usize::from(filler < phrase.head) };
-            (words.len() > 1).then_some(Stored { words, head, ..*phrase })
-        };
-        let shortened: Vec<Stored> = self.phrases.iter().filter_map(shorten).collect();
-        self.phrases.extend(shortened);
+    fn add_rewordings(&mut self, rules: &Rules) {
+        let swaps = rewording::swaps(self, rules);
+        self.phrases.extend(rewording::swapped(self, &swaps));
+        self.phrases.extend(rewording::without_fillers(self));
     }
 
     fn anchor(&mut self) {

@@ -59,13 +59,15 @@ pub(super) struct Candidate {
     pub head: u32,
     pub sense: Sense,
     reordered: bool,
+    /// It is reworded, or has a word of no term inside.
+    is_weak: bool,
     /// The sum of the ranks of its words among their atoms' words.
     doubt: usize,
 }
 
 impl Candidate {
     fn single(at: u32, sense: Sense) -> Self {
-        Self { atoms: one(at), head: at, sense, reordered: false, doubt: 0 }
+        Self { atoms: one(at), head: at, sense, reordered: false, is_weak: false, doubt: 0 }
     }
 }
 
@@ -160,7 +162,7 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
             }
         }
     }
-    candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.reordered, it.atoms[0], it.doubt));
+    candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.is_weak, it.reordered, it.atoms[0], it.doubt));
     candidates
 }
 
@@ -215,7 +217,11 @@ fn candidate(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate
     let doubt = ranks().map(|(_, rank)| rank).sum();
     let head = places[phrase.head];
     places.sort_unstable();
-    Some(Candidate { atoms: places, head, sense: phrase.sense, reordered, doubt })
+    let has_gap = || {
+        (places[0]..places[places.len() - 1]).any(|at| atoms[at as usize].class == Class::Word && !places.contains(&at))
+    };
+    let is_weak = phrase.is_reworded || phrase.is_loose && has_gap();
+    Some(Candidate { atoms: places, head, sense: phrase.sense, reordered, is_weak, doubt })
 }
 
 /// The atom of each word of the phrase.
@@ -255,6 +261,7 @@ struct Walk<'a> {
     atoms: &'a [Atom],
     punctuated: bool,
     takes_modifiers: bool,
+    is_loose: bool,
     /// How many more words of others the phrase may have inside.
     slack: u8,
 }
@@ -268,6 +275,7 @@ impl<'a> Walk<'a> {
             atoms,
             punctuated: phrase.punctuated,
             takes_modifiers: matches!(phrase.sense, Sense::Concept(_) | Sense::Cue(..)),
+            is_loose: phrase.is_loose,
             slack: if matches!(phrase.sense, Sense::Concept(_) | Sense::Cue(..)) { 2 } else { 0 },
         }
     }
@@ -293,11 +301,20 @@ impl<'a> Walk<'a> {
                 Class::Sign(_) if self.punctuated => {}
                 Class::Filler => slack = slack.checked_sub(1)?,
                 Class::Word if self.takes_modifiers && modifies() => slack = slack.checked_sub(1)?,
+                Class::Word if self.is_loose && self.is_attribute(next) => slack = slack.checked_sub(2)?,
                 _ => return None,
             }
             at = next;
         }
         None
+    }
+
+    /// It stands between an "of" or a "the" and the next word.
+    fn is_attribute(&self, at: usize) -> bool {
+        let class = |at: usize| self.atoms.get(at).map(|atom| atom.class);
+        self.atoms[at].grammar.is_adjective()
+            && at.checked_sub(1).and_then(class) == Some(Class::Optional)
+            && class(at + 1) == Some(Class::Word)
     }
 }
 

@@ -12,6 +12,7 @@ mod matching;
 mod nested;
 mod packed;
 mod quantity;
+mod rewording;
 mod sequence;
 mod speller;
 mod spelling;

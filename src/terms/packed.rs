@@ -3,6 +3,7 @@
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense};
 use super::matching::{Match, Positions, lookup};
+use crate::ontology::Kind;
 use crate::text::{Cells, Grammar};
 
 /// The most words that a member of a list can have of its own.
@@ -20,7 +21,11 @@ pub fn restore(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) {
         }
         for step in [-1, 1] {
             let mut last = at;
-            while let Some((members, found)) = list.member(matches, &matches[at], last, step) {
+            let next = |last| {
+                let member = |last| list.member(matches, &matches[at], last, step);
+                member(last).or_else(|| member(list.stranger(matches, &matches[at], last, step)?))
+            };
+            while let Some((members, found)) = next(last) {
                 // The same member can be reached from the full term on its other side.
                 if members.iter().any(|member| gone.iter().rev().take(2 * OWN_WORDS).any(|it| it == member) && step < 0)
                 {
@@ -71,6 +76,15 @@ impl List<'_> {
             let found = self.complete(full, members[..count].iter().map(|&at| &matches[at]), step)?;
             Some((members[..count].to_vec(), found))
         })
+    }
+
+    /// A member of one word that makes no OBO term, and need not end its list: "branchial, orofacial and renal anomalies".
+    fn stranger(&self, matches: &[Match], full: &Match, last: usize, step: isize) -> Option<usize> {
+        let (separator, word) = (last.checked_sub(1)?, last.checked_sub(2)?);
+        let is_list =
+            step < 0 && self.lexicon.kind(full.senses[0]) == Some(Kind::Term) && self.is_separator(&matches[separator]);
+        let class = self.atoms[matches[word].head as usize].class;
+        (is_list && class == Class::Word && matches[word].senses.is_empty()).then_some(word)
     }
 
     fn is_separator(&self, found: &Match) -> bool {

@@ -20,6 +20,12 @@ const PHENOTYPES: &[(&str, &str)] = &[
     ("Cafe-au-lait spot", ""),
     ("Tremor", ""),
     ("Absent tremor", ""),
+    ("Asthenia", "synonym: \"Weakness\" EXACT []"),
+    ("Facial weakness", ""),
+    ("Aplasia/Hypoplasia of the thumb", ""),
+    ("Thumb aplasia", ""),
+    ("Short 5th metacarpal", ""),
+    ("Type A1 brachydactyly", ""),
 ];
 
 /// Each finding as `status name <words>`, with no status if it is present.
@@ -58,6 +64,7 @@ fn a_nested_term_is_a_finding_where_it_is_implied() {
 fn a_nested_term_that_is_not_implied_is_no_finding() {
     assert_eq!(findings("pain insensitivity"), ["Pain insensitivity <pain insensitivity>"]);
     assert_eq!(findings("acoustic neuroma"), ["Vestibular schwannoma <acoustic neuroma>"]);
+    assert_eq!(findings("facial weakness"), ["Facial weakness <facial weakness>"]);
     assert_eq!(findings("absent tremor"), ["Absent tremor <absent tremor>"]);
 }
 
@@ -69,6 +76,24 @@ fn terms_are_found_in_other_words() {
     assert_eq!(findings("café au lait spots"), ["Cafe-au-lait spot <café au lait spots>"]);
     assert_eq!(
         findings("renal and rib anomalies"),
+        ["Abnormality of the kidney <renal ~ anomalies>", "Abnormal rib morphology <rib anomalies>"]
+    );
+}
+
+#[test]
+fn a_phrase_may_stand_for_a_part_of_a_term_that_no_other_term_fits() {
+    assert_eq!(findings("short fifth metacarpals"), ["Short 5th metacarpal <short fifth metacarpals>"]);
+    assert_eq!(findings("brachydactyly type A-1"), ["Type A1 brachydactyly <brachydactyly type A-1>"]);
+    assert_eq!(findings("hypoplastic thumbs"), ["Aplasia/Hypoplasia of the thumb <hypoplastic thumbs>"]);
+    assert_eq!(findings("aplasia of the thumb"), ["Thumb aplasia <aplasia of the thumb>"]);
+}
+
+#[test]
+fn a_term_is_found_around_a_word_that_it_lacks() {
+    assert_eq!(findings("dislocation of the left patella"), ["Patellar dislocation <dislocation ~ patella>"]);
+    assert_eq!(findings("dislocation spares the patella"), [""; 0]);
+    assert_eq!(
+        findings("renal, ectodermal and rib anomalies"),
         ["Abnormality of the kidney <renal ~ anomalies>", "Abnormal rib morphology <rib anomalies>"]
     );
 }

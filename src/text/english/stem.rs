@@ -12,7 +12,7 @@ pub fn stem(word: &str) -> String {
         let plain: String = word.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
         return if plain.is_ascii() { stem(&plain) } else { word.to_owned() };
     }
-    if word.len() < 4 || UNINFLECTED.contains(&word) || UNFINISHED.contains(&word) {
+    if word.len() < 4 || [UNINFLECTED, ACTIVITIES, UNFINISHED].iter().any(|words| words.contains(&word)) {
         return word.to_owned();
     }
     let mut stem = without_verb_ending(&singular(word));
@@ -32,8 +32,10 @@ const IRREGULAR: &[(&str, &str)] = &[
     ("felt", "feel"),
     ("foramina", "foramen"),
     ("ganglia", "ganglion"),
+    ("halluces", "hallux"),
     ("helices", "helix"),
     ("irides", "iris"),
+    ("nares", "naris"),
     ("pelves", "pelvis"),
     ("phalanges", "phalanx"),
     ("teeth", "tooth"),
@@ -44,6 +46,9 @@ const IRREGULAR: &[(&str, &str)] = &[
 /// Words that only look inflected, and would be taken for another.
 const UNINFLECTED: &[&str] =
     &["aids", "caries", "evening", "herpes", "lens", "news", "piles", "rabies", "ringing", "scabies", "shingles"];
+
+/// These name a behaviour or a symptom that their verb or noun does not: "in order to" is no ordering.
+const ACTIVITIES: &[&str] = &["affecting", "arranging", "collecting", "fisting", "mouthing", "ordering"];
 
 /// A rash that is resolving has not resolved.
 const UNFINISHED: &[&str] = &["clearing", "disappearing", "resolving", "settling", "stopping", "subsiding"];

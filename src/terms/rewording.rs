@@ -1,0 +1,99 @@
+//! Other wordings of terms: with another phrase in place of a part, or without a word that only curators write.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::lexicon::{Entry, Lexicon, Sense, Stored, WordId};
+use super::lists::Lists;
+use crate::ontology::Kind;
+use crate::rules::{Function, Rules};
+use crate::text::Phrase;
+
+type Words = SmallVec<[WordId; 4]>;
+
+/// Wherever a term has the words `from`, the text may have `to`.
+pub struct Swap {
+    from: Words,
+    to: Words,
+    /// Which of `to` is their head.
+    head: usize,
+    reorderable: bool,
+    /// It only writes one word as two.
+    is_spelling: bool,
+}
+
+/// Those of the `word` rules that have phrases, and one for each word that ends in a number: "type A-1" is "type A1".
+pub fn swaps(lexicon: &mut Lexicon, rules: &Rules) -> Vec<Swap> {
+    let (language, mut swaps) = (lexicon.language, Vec::new());
+    let coded = (0..).map(WordId).zip(&lexicon.words).filter_map(|(id, entry)| Some((id, spaced(entry)?)));
+    for (id, text) in coded.collect::<Vec<_>>() {
+        let to = ids(lexicon, &Phrase::new(language, &text));
+        swaps.push(Swap { from: smallvec![id], to, head: 0, reorderable: true, is_spelling: true });
+    }
+    for rule in rules.words.iter().filter(|it| it.function == Function::Phrases) {
+        let from = ids(lexicon, rule.phrases[0].phrase(language));
+        for to in rule.phrases[1..].iter().map(|label| label.phrase(language)).filter(|it| !it.words.is_empty()) {
+            let reorderable = to.reorderable || to.words.len() == 1;
+            swaps.push(Swap {
+                from: from.clone(),
+                to: ids(lexicon, to),
+                head: to.head,
+                reorderable,
+                is_spelling: false,
+            });
+        }
+    }
+    swaps
+}
+
+fn ids(lexicon: &mut Lexicon, phrase: &Phrase) -> Words {
+    phrase.words.iter().map(|word| lexicon.intern(word)).collect()
+}
+
+fn spaced(entry: &Entry) -> Option<String> {
+    let text = &entry.word.text;
+    let (letters, number) = text.split_at(text.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+    let is_coded = !number.is_empty() && !letters.is_empty() && letters.chars().all(char::is_alphabetic);
+    is_coded.then(|| format!("{} {number}", if entry.inflects { letters.to_owned() } else { letters.to_uppercase() }))
+}
+
+/// Each term's phrase once for each swap that fits it. They are not combined, so their number stays in proportion.
+pub fn swapped(lexicon: &Lexicon, swaps: &[Swap]) -> Vec<Stored> {
+    let firsts = swaps.iter().enumerate().filter_map(|(index, swap)| Some((*swap.from.first()?, index)));
+    let by_first_word = Lists::new(lexicon.words.len(), &firsts.collect::<Vec<_>>());
+    let mut found = Vec::new();
+    for phrase in lexicon.phrases.iter().filter(|it| matches!(it.sense, Sense::Concept(_))) {
+        for (at, &word) in phrase.words.iter().enumerate() {
+            let swaps = by_first_word.of(word).iter().map(|&index| &swaps[index]);
+            // On its own, "a 1" is no "A1".
+            let fits =
+                |it: &&Swap| phrase.words[at..].starts_with(&it.from) && (phrase.words.len() > 1 || !it.is_spelling);
+            found.extend(swaps.filter(fits).map(|it| apply(phrase, at, it)));
+        }
+    }
+    found
+}
+
+fn apply(phrase: &Stored, start: usize, swap: &Swap) -> Stored {
+    let end = start + swap.from.len();
+    let head = match phrase.head {
+        head if head < start => head,
+        head if head < end => start + swap.head,
+        head => head - swap.from.len() + swap.to.len(),
+    };
+    let words = [&phrase.words[..start], &swap.to, &phrase.words[end..]].concat().into();
+    Stored { words, head, reorderable: phrase.reorderable && swap.reorderable, is_reworded: true, ..*phrase }
+}
+
+/// OBO names are written for curators, with words that no text has: "Abnormal rib morphology".
+pub fn without_fillers(lexicon: &Lexicon) -> Vec<Stored> {
+    // A short one may be more than a filler, as in "vitamin A".
+    let is_filler = |word: &WordId| lexicon.entry(*word).is_filler && lexicon.entry(*word).word.text.len() > 4;
+    let shorten = |phrase: &Stored| {
+        let filler = phrase.words.iter().position(is_filler)?;
+        let mut words = phrase.words.clone();
+        words.remove(filler);
+        let head = if filler == phrase.head { 0 } else { phrase.head - usize::from(filler < phrase.head) };
+        (words.len() > 1).then_some(Stored { words, head, ..*phrase })
+    };
+    lexicon.phrases.iter().filter(|it| lexicon.kind(it.sense) == Some(Kind::Term)).filter_map(shorten).collect()
+}
