@@ -27,13 +27,11 @@ pub fn run(Arguments { folder, lang }: &Arguments) -> Result<Outcome> {
     let files: Vec<_> =
         templates.filter_map(|file| Some((folder.join(file.path().file_name()?), file.contents()))).collect();
     for (path, _) in &files {
-        ensure!(!path.exists(), "{} is already there; name an empty folder", path.display());
+        ensure!(path.symlink_metadata().is_err(), "{} is already there; name an empty folder", path.display());
     }
     std::fs::create_dir_all(folder).with_context(|| format!("can't make {}", folder.display()))?;
     for (path, contents) in &files {
-        std::fs::File::create_new(path)
-            .and_then(|mut file| file.write_all(contents))
-            .with_context(|| format!("can't write {}", path.display()))?;
+        super::write::bytes(path, contents)?;
         writeln!(std::io::stdout(), "Wrote {}", path.display())?;
     }
     writeln!(std::io::stdout(), "Open the samples in your editor, or run `ontolens check {}`.", folder.display())?;

@@ -91,7 +91,12 @@ pub fn main() -> ExitCode {
         Ok(Outcome::Fine) => ExitCode::SUCCESS,
         Ok(Outcome::ProblemsFound) => ExitCode::from(1),
         // The reader has seen enough, as `head` does.
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if is_io(&error, io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        // An error about a file names it, so a bare one is about stdout.
+        Err(error) if error.chain().len() == 1 && is_io(&error, io::ErrorKind::StorageFull) => {
+            anstream::eprintln!("error: can't write the output: {error}");
+            ExitCode::from(2)
+        }
         Err(error) => {
             anstream::eprintln!("error: {error:#}");
             ExitCode::from(2)
@@ -99,8 +104,8 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|it| it.kind() == io::ErrorKind::BrokenPipe)
+fn is_io(error: &anyhow::Error, kind: io::ErrorKind) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|it| it.kind() == kind)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {

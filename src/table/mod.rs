@@ -31,13 +31,23 @@ pub struct Row {
 pub enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("can't read the workbook: {0}")]
-    Workbook(#[from] calamine::Error),
+    /// The library's error already spells out its causes, so it is not given as a source too.
+    #[error("it is damaged or not a workbook: {0}")]
+    Workbook(calamine::Error),
     #[error("none of the first {HEADER_ROWS} rows is a header with the columns that are needed")]
     NoHeader,
     /// The rows after it can still be read.
     #[error("line {line}: {fault}")]
     Row { line: u64, fault: Fault },
+}
+
+impl From<calamine::Error> for Error {
+    fn from(error: calamine::Error) -> Self {
+        match error {
+            calamine::Error::Io(error) => Self::Io(error),
+            error => Self::Workbook(error),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -32,6 +32,15 @@ fn learned_government_and_relations_parse_new_text() {
 }
 
 #[test]
+fn letter_case_does_not_split_a_relation() {
+    let folder = project();
+    let learned = folder.run(RELATIONS).stdout;
+    folder.write("seeds.csv", "relation,problem,site\nsited,pain,knee\nSited,rash,chest\nSITED,rash,knee\n");
+    assert!(learned.contains("makes sited"));
+    assert_eq!(folder.run(RELATIONS).stdout, learned);
+}
+
+#[test]
 fn the_corpus_is_quoted_only_on_request() {
     let (folder, command) = (project(), ["learn", "government", "--corpus", "corpus.txt", "--lines"]);
     assert!(!folder.run(&command).stdout.contains("Quillfeather"));

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::{Shared, create, refuse_existing};
+use crate::cli::check::counted;
 use crate::learn::{self, Demands, Learned, Seeds};
 use crate::parser::Model;
 use crate::syntax::Key;
@@ -61,13 +62,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .map(|rule| format!("\n{rule}{}", shared.sample(&corpus.texts[rule.example.0][rule.example.1.clone()])))
             .join("");
         let summary = |(seeds, it): (&Seeds, &Learned)| {
-            format!(
-                "{}: {} rules and {} instances in {} rounds",
-                seeds.makes,
-                it.rules.len(),
-                it.instances.len(),
-                it.rounds
-            )
+            let (rules, instances) = (counted(it.rules.len(), "rule"), counted(it.instances.len(), "instance"));
+            format!("{}: {rules} and {instances} in {}", seeds.makes, counted(it.rounds, "round"))
         };
         Ok((format!("{HEADING}{blocks}"), seeds.iter().zip(&learned).map(summary).join("; ")))
     })
@@ -93,12 +89,13 @@ fn read_seeds(model: &Model, path: &Path) -> Result<(Vec<Seeds>, Vec<Vec<u64>>)>
         let mut add = || {
             let name = makes.and_then(|at| row.cells.get(at)).map_or("", |name| name.trim());
             ensure!(!name.is_empty(), "the seed names no relation");
-            if sets.iter().all(|it| it.makes != name) {
+            let is_named = |seeds: &Seeds| Key::of(&seeds.makes) == Key::of(name);
+            if !sets.iter().any(is_named) {
                 sets.push(Seeds::new(name, roles.clone())?);
                 lines.push(Vec::new());
             }
             let (set, lines) =
-                sets.iter_mut().zip(&mut lines).find(|(it, _)| it.makes == name).context("no such relation")?;
+                sets.iter_mut().zip(&mut lines).find(|(it, _)| is_named(it)).context("no such relation")?;
             ensure!(set.roles == roles, "a seed of `{name}` has the roles {}", set.roles.join(", "));
             lines.push(row.line);
             Ok(set.add(model, &words)?)

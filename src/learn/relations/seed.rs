@@ -22,7 +22,9 @@ pub enum SeedError {
     TooFewRoles,
     #[error("`{0}` can't be a role; use letters, digits and hyphens, and each name once")]
     BadRole(String),
-    #[error("`{0}` is not one term of the ontology, nor one thing that an `extract` rule finds")]
+    #[error(
+        "`{0}` is not one term of the ontology, nor one thing that an `extract` rule finds; every column but `relation` is a role"
+    )]
     Unknown(String),
 }
 
