@@ -1,9 +1,11 @@
 //! Local rules, after SProUT: regular patterns over the tokens, terms and chunks of one sentence.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use super::marks::sentences;
@@ -20,9 +22,10 @@ pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>
     let mut found = Vec::new();
     for (tokens, present) in sentences(view, marks) {
         let first = found.len();
-        let mut sentence = Sentence { view, marks, tokens, present, entities: &[] };
+        let mut sentence = Sentence { view, marks, tokens, present, entities: &[], tried: RefCell::default() };
         found.extend(longest(sentence.instances(true, matcher)));
         sentence.entities = &found[first..];
+        sentence.tried.get_mut().clear();
         let relations = sentence.instances(false, matcher);
         found.extend(relations);
     }
@@ -45,7 +48,12 @@ struct Sentence<'a> {
     present: Marks,
     /// In the order of the text.
     entities: &'a [Instance],
+    /// What each symbol took at each token. Only tagged text has it: the screen knows no tags, and lets them all through.
+    tried: RefCell<FxHashMap<(u32, u32), Option<Taken>>>,
 }
+
+/// An item, and the token after it.
+type Taken = (Item, usize);
 
 impl Sentence<'_> {
     fn instances(&self, of_entities: bool, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
@@ -132,8 +140,23 @@ impl Sentence<'_> {
         self.entities.binary_search_by_key(&at, |it| it.tokens().start as usize).ok().map(|it| &self.entities[it])
     }
 
+    /// A symbol takes the largest thing that it matches, so that no stretch of text can be read in many ways.
+    fn largest(&self, symbol: &Symbol, at: usize) -> Option<Taken> {
+        let token = || {
+            let item = Item { at, head: at as u32, ..Item::default() };
+            let whole = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_)));
+            self.view
+                .has_token(symbol, item.head)
+                .then(|| (item, if whole { self.word_end(item.head) } else { at + 1 }))
+        };
+        let is_sure = self.view.model.rules.screen.is_sure_of(symbol);
+        let phrase = symbol.leaves.iter().filter(|_| !is_sure).find_map(|leaf| self.phrase(leaf, at));
+        let of_terms = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Path(_) | Leaf::Class(_)));
+        phrase.or_else(|| of_terms.then(|| self.term(&symbol.leaves, at))?).or_else(token)
+    }
+
     /// Of the parts of a compound only the last is an item, since it says what the whole is.
-    fn term(&self, leaves: &[Leaf], at: usize) -> Option<(Item, usize)> {
+    fn term(&self, leaves: &[Leaf], at: usize) -> Option<Taken> {
         let index = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at)?;
         let item = self.listed(index).find_map(|term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term)))?;
         Some((item, self.word_end(self.view.tree.terms[index].own.end - 1)))
@@ -144,7 +167,7 @@ impl Sentence<'_> {
         self.view.tagged(token).map_or(token + 1, |word| word.tokens.end) as usize
     }
 
-    fn phrase(&self, leaf: &Leaf, at: usize) -> Option<(Item, usize)> {
+    fn phrase(&self, leaf: &Leaf, at: usize) -> Option<Taken> {
         match *leaf {
             Leaf::Made(kind) => {
                 let entity =
@@ -171,22 +194,14 @@ impl Sentence<'_> {
 impl Input<Terms> for Sentence<'_> {
     type Item = Item;
 
-    /// A symbol takes the largest thing that it matches, so that no stretch of text can be read in many ways.
-    fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<(Item, usize)> {
+    fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<Taken> {
         if nth > 0 || at >= self.tokens.end || self.marks[at] & symbol.mark() == 0 {
             return None;
         }
-        let token = || {
-            let item = Item { at, head: at as u32, ..Item::default() };
-            let whole = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_)));
-            self.view
-                .has_token(symbol, item.head)
-                .then(|| (item, if whole { self.word_end(item.head) } else { at + 1 }))
+        let Some(number) = symbol.number().filter(|_| !self.view.tree.sentences.is_empty()) else {
+            return self.largest(symbol, at);
         };
-        let is_sure = self.view.model.rules.screen.is_sure_of(symbol);
-        let phrase = symbol.leaves.iter().filter(|_| !is_sure).find_map(|leaf| self.phrase(leaf, at));
-        let of_terms = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Path(_) | Leaf::Class(_)));
-        phrase.or_else(|| of_terms.then(|| self.term(&symbol.leaves, at))?).or_else(token)
+        *self.tried.borrow_mut().entry((number, at as u32)).or_insert_with(|| self.largest(symbol, at))
     }
 
     fn feature(&self, item: Item, feature: Feature) -> Option<Value> {

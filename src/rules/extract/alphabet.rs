@@ -23,8 +23,9 @@ pub struct Terms;
 #[derive(Debug)]
 pub struct Symbol {
     pub leaves: Vec<Leaf>,
-    /// Its bit in the [screen](super::Screen), given once all rules are compiled.
-    pub(super) mark: OnceLock<Marks>,
+    /// Its number, which equal symbols share, and its bit in the [screen](super::Screen). They are given once all rules
+    /// are compiled.
+    pub(super) place: OnceLock<(u32, Marks)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -142,7 +143,11 @@ impl Value {
 
 impl Symbol {
     pub fn mark(&self) -> Marks {
-        self.mark.get().copied().unwrap_or(Marks::MAX)
+        self.place.get().map_or(Marks::MAX, |&(_, mark)| mark)
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        self.place.get().map(|&(number, _)| number)
     }
 }
 
@@ -219,7 +224,7 @@ impl Alphabet for Terms {
     }
 
     fn union(left: &Symbol, right: &Symbol) -> Option<Symbol> {
-        Some(Symbol { leaves: [&left.leaves[..], &right.leaves].concat(), mark: OnceLock::new() })
+        Some(Symbol { leaves: [&left.leaves[..], &right.leaves].concat(), place: OnceLock::new() })
     }
 }
 
@@ -274,7 +279,7 @@ impl Vocabulary<Terms> for Names {
             Atom::Path(written) => self.library.path(written)?.iter().copied().map(Leaf::Path).collect(),
             Atom::Any | Atom::Call(_) => vec![Leaf::Any],
         };
-        Ok(Symbol { leaves, mark: OnceLock::new() })
+        Ok(Symbol { leaves, place: OnceLock::new() })
     }
 
     fn feature(&self, name: &str) -> Result<Feature, Refusal> {

@@ -7,22 +7,24 @@ use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use super::{Class, ExtractRule, Leaf, Symbol};
-use crate::ontology::{ConceptId, Matches, Ontology};
+use crate::ontology::{ConceptId, Matches, Ontology, PatternId};
 use crate::rules::alphabet::Glob;
 use crate::syntax::Key;
 use crate::text::{Language, TokenKind, german};
 
 pub type Marks = u128;
 
+/// The one bit of all the symbols that can't be ruled out so cheaply. Every token has it.
+const ALWAYS: Marks = 1;
+
 #[derive(Debug, Default)]
 pub struct Screen {
-    /// The symbols that can't be ruled out so cheaply.
-    always: Marks,
     /// The bits that several symbols have.
     shared: Marks,
     classes: Vec<Marks>,
     words: FxHashMap<Key, Marks>,
     globs: Vec<(Glob, Marks)>,
+    paths: FxHashMap<PatternId, Marks>,
     concepts: Vec<Marks>,
 }
 
@@ -45,19 +47,22 @@ impl Screen {
     pub(in crate::rules) fn new(rules: &mut [ExtractRule], ontology: &Ontology, matches: &Matches) -> Self {
         let (classes, concepts) = (vec![0; Class::iter().len()], vec![0; ontology.ids().len()]);
         let mut screen = Self { classes, concepts, ..Self::default() };
-        let mut known: Vec<Vec<Leaf>> = Vec::new();
+        let (mut known, mut bits): (Vec<(Vec<Leaf>, Marks)>, u32) = (Vec::new(), 0);
         for pattern in rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)) {
             for symbol in pattern.pattern.symbols() {
-                let index = known.iter().position(|leaves| *leaves == symbol.leaves);
-                let mark = *symbol.mark.get_or_init(|| 1 << (index.unwrap_or(known.len()) % Marks::BITS as usize));
-                if index.is_none() {
-                    screen.shared |= if known.len() < Marks::BITS as usize { 0 } else { mark };
-                    symbol.leaves.iter().for_each(|leaf| screen.add(leaf, mark, matches));
-                    known.push(symbol.leaves.clone());
-                }
+                let number = known.iter().position(|(leaves, _)| *leaves == symbol.leaves).unwrap_or_else(|| {
+                    known.push((symbol.leaves.clone(), screen.admit(&symbol.leaves, &mut bits)));
+                    known.len() - 1
+                });
+                symbol.place.get_or_init(|| (number as u32, known[number].1));
             }
             let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
             pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
+        }
+        let of_path = |marks: Marks, path| marks | screen.paths.get(&path).copied().unwrap_or(0);
+        let of_states: Vec<Marks> = matches.accepted().map(|paths| paths.fold(0, of_path)).collect();
+        for visit in matches.visits() {
+            screen.concepts[visit.concept.index()] |= of_states[visit.state as usize];
         }
         for id in ontology.ids() {
             screen.concepts[id.index()] |= Class::of_kind(ontology[id].kind()).map_or(0, |class| screen.class(class));
@@ -65,15 +70,28 @@ impl Screen {
         screen
     }
 
-    fn add(&mut self, leaf: &Leaf, mark: Marks, matches: &Matches) {
+    /// The bit of a new symbol. `bits` counts those that were given out.
+    fn admit(&mut self, leaves: &[Leaf], bits: &mut u32) -> Marks {
+        if leaves
+            .iter()
+            .any(|it| matches!(it, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_)))
+        {
+            return ALWAYS;
+        }
+        let mark = 2 << (*bits % (Marks::BITS - 1));
+        self.shared |= if *bits < Marks::BITS - 1 { 0 } else { mark };
+        *bits += 1;
+        leaves.iter().for_each(|leaf| self.add(leaf, mark));
+        mark
+    }
+
+    fn add(&mut self, leaf: &Leaf, mark: Marks) {
         match leaf {
             Leaf::Class(class) => self.classes[*class as usize] |= mark,
             Leaf::Word(key) => *self.words.entry(*key).or_default() |= mark,
             Leaf::Glob(glob) => self.globs.push((glob.clone(), mark)),
-            Leaf::Path(pattern) => {
-                matches.concepts(*pattern).into_iter().for_each(|concept| self.concepts[concept.index()] |= mark);
-            }
-            Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_) => self.always |= mark,
+            Leaf::Path(pattern) => *self.paths.entry(*pattern).or_default() |= mark,
+            Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_) => {}
         }
     }
 
@@ -91,17 +109,16 @@ impl Screen {
         let globs = self.globs.iter().filter(|(glob, _)| glob.matches(&folded)).map(|&(_, mark)| mark);
         let words = Leaf::keys(language, written).into_iter().filter_map(|key| self.words.get(&key).copied());
         let classes = Class::of_token(kind, written).map(|class| self.class(class));
-        words.chain(globs).chain(classes).fold(self.always, |marks, it| marks | it)
+        words.chain(globs).chain(classes).fold(ALWAYS, |marks, it| marks | it)
     }
 
     /// Both give every token the same marks.
     pub fn marks_tokens_as(&self, other: &Self) -> bool {
-        (self.always, &self.classes, &self.words, &self.globs)
-            == (other.always, &other.classes, &other.words, &other.globs)
+        (&self.classes, &self.words, &self.globs) == (&other.classes, &other.words, &other.globs)
     }
 
     /// A token that has the symbol's bit matches it, with no more ado.
     pub fn is_sure_of(&self, symbol: &Symbol) -> bool {
-        symbol.mark() & (self.always | self.shared) == 0
+        symbol.mark() & (ALWAYS | self.shared) == 0
     }
 }

@@ -229,6 +229,7 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
     fn union(&self, parts: &[Expr]) -> Option<A::Symbol> {
         let mut symbols = parts.iter().map(|part| match &part.kind {
             ExprKind::Atom(atom) if !matches!(atom, Atom::Call(_)) => self.vocabulary.symbol(atom).ok(),
+            ExprKind::Choice(parts) => self.union(parts),
             _ => None,
         });
         let first = symbols.next()??;
