@@ -1,5 +1,6 @@
 """The server's latency over stdio, on a copy of rules/ru with 500 real complaints open as samples."""
 
+import gc
 import json
 import random
 import shutil
@@ -54,6 +55,8 @@ def keystroke(editor: Editor, path: Path, line: int, samples: Path, typed: bool)
 
 def main() -> None:
     given, chance = common.setup(__doc__), random.Random(1)
+    # Its pauses are not the server's, and the replies hold no cycles.
+    gc.disable()
     times: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as folder:
         files = project(given, Path(folder))

@@ -56,14 +56,14 @@ fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> V
         count => (format!("✗ {}", counted(count, "difference")), None),
     }));
     for line in &found {
-        let status = line.label.iter().map(|status| format!("{status}: ")).join("");
-        titles.push((status + &title(&model.ontology, line), Some(line.term)));
+        let status = line.label.as_ref().map(|status| format!("{status}: ")).unwrap_or_default();
+        titles.push((titled(status, &model.ontology, line), Some(line.term)));
     }
     titles.extend(found.is_empty().then(|| ("no finding".to_owned(), None)));
     // Things such as numbers would crowd out the findings.
     let relations = analysis.relations.iter().filter(|it| !it.rule(model).is_entity);
     let relations = relations.map(|it| relation_line(model, &sample.text, analysis, it));
-    titles.extend(relations.map(|line| (title(&model.ontology, &line), Some(line.term))));
+    titles.extend(relations.map(|line| (titled(String::new(), &model.ontology, &line), Some(line.term))));
     let left = left_over(model, &analysis.tree);
     if let Some(&first) = left.first() {
         let words = left.iter().map(|&term| analysis.tree.terms[term].text(&analysis.tree.tokens, &sample.text));
@@ -73,13 +73,13 @@ fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> V
     titles
 }
 
-/// `Pain (Significant, Knee (Left))`
-fn title(ontology: &Ontology, line: &Line) -> String {
-    let name = line.concept.map_or(&*line.name, |concept| ontology[concept].name());
-    match &line.children[..] {
-        [] => name.to_owned(),
-        children => format!("{name} ({})", children.iter().map(|child| title(ontology, child)).join(", ")),
+/// `Pain (Significant, Knee (Left))`, after what `title` has already.
+fn titled(mut title: String, ontology: &Ontology, line: &Line) -> String {
+    title += line.concept.map_or(&*line.name, |concept| ontology[concept].name());
+    for (index, child) in line.children.iter().enumerate() {
+        title = titled(title + if index == 0 { " (" } else { ", " }, ontology, child);
     }
+    title + if line.children.is_empty() { "" } else { ")" }
 }
 
 /// The unknown words, and the terms that no link reaches.

@@ -117,7 +117,8 @@ pub(super) fn sample_at(snapshot: &Snapshot, at: Position) -> Option<(&Sample, &
 
 /// How a parse differs from a sample's findings and its `chunks` line; `None` if it expects nothing in particular.
 pub(super) fn failures(model: &Model, node: Node, text: &str, analysis: &Analysis) -> Option<Vec<String>> {
-    let findings = differences(model, node, &expected_lines(model, text, analysis, node));
+    let findings =
+        node.expectation().next().and_then(|_| differences(model, node, &expected_lines(model, text, analysis, node)));
     let chunks = node.expected_chunks().and_then(Node::raw).map(|line| analysis.tree.wrong_chunks(text, &line.text));
     let failures = findings.iter().flatten().map(ToString::to_string);
     let failures = failures.chain(chunks.iter().flatten().map(|parsed| format!("wrong chunks `{parsed}`")));

@@ -55,6 +55,8 @@ pub async fn run(session: Arc<Session>, client: Client) {
         if !revisions(&old.workspace).eq(revisions(&told.workspace)) {
             refresh(&client, abilities).await;
         }
+        // Freeing a whole model must not hold up the replies.
+        tokio::task::spawn_blocking(move || drop(old));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The standard requests: each calls one feature and converts its answer.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use serde::Serialize;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types as lsp;
@@ -31,7 +32,6 @@ pub fn code_lenses(view: View, file: FileId) -> Option<String> {
     }
     let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
     let focus = |lens: &ide::Lens| if let LensAction::ShowParse(focus) = lens.action { focus } else { lens.span };
-    let ranges = view.ranges(file, lenses.iter().flat_map(|lens| [lens.span, focus(lens)])).tuples();
     let lens = |(lens, (range, focus)): (&ide::Lens, (lsp::Range, lsp::Range))| {
         let (command, arguments) = match &lens.action {
             LensAction::ShowParse(_) => ("ontolens.showParse", Arguments::Parse(uri, focus.start)),
@@ -41,7 +41,12 @@ pub fn code_lenses(view: View, file: FileId) -> Option<String> {
         };
         Lens { range, command: Command { title: title(&lens.title), command, arguments } }
     };
-    sonic_rs::to_string(&lenses.iter().zip(ranges).map(lens).collect_vec()).ok()
+    let array = |lenses: &[ide::Lens]| {
+        let ranges = view.ranges(file, lenses.iter().flat_map(|lens| [lens.span, focus(lens)])).tuples();
+        sonic_rs::to_string(&lenses.iter().zip(ranges).map(lens).collect_vec()).ok()
+    };
+    let arrays: Vec<String> = lenses.par_chunks(256).map(array).collect::<Option<_>>()?;
+    Some(format!("[{}]", arrays.iter().map(|array| &array[1..array.len() - 1]).collect_vec().join(",")))
 }
 
 pub fn completion(view: View, at: Position) -> Option<lsp::CompletionResponse> {
@@ -206,5 +211,6 @@ pub fn semantic_tokens(view: View, file: FileId) -> Option<lsp::SemanticTokensRe
 
 /// VS Code draws `$(name)` as an icon.
 fn title(text: &str) -> String {
-    text.replace("$(", "$ (").replace(char::is_control, " ")
+    let is_plain = !text.bytes().any(|byte| matches!(byte, b'$' | ..b' ' | 0x7f | 0xc2));
+    if is_plain { text.to_owned() } else { text.replace("$(", "$ (").replace(char::is_control, " ") }
 }

@@ -24,7 +24,7 @@ impl Site {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Declaration {
     pub kind: Kind,
     pub name: Label,
@@ -110,14 +110,20 @@ impl Label {
     }
 }
 
-#[derive(Debug)]
+impl PartialEq for Label {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.text, self.span) == (&other.text, other.span)
+    }
+}
+
+#[derive(Debug, PartialEq)]
 pub struct Reference {
     pub relation: Relation,
     /// A path or an ending of one; never empty.
     pub path: Vec<Label>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Relation {
     Is,
     Use,

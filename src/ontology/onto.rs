@@ -21,6 +21,15 @@ pub fn read(outline: &Outline, problems: &mut Vec<Diagnostic>) -> Vec<Site> {
     sites
 }
 
+/// Takes over the declarations before and after an edit, whose words have been analysed already.
+pub fn keep_unchanged(new: &mut [Site], old: &[Site]) {
+    let keep = |(new, old): (&mut Site, &Site)| {
+        (new.declaration == old.declaration).then(|| new.declaration = Arc::clone(&old.declaration))
+    };
+    let before = new.iter_mut().zip(old).map_while(keep).count();
+    new[before..].iter_mut().rev().zip(old.iter().rev()).map_while(keep).for_each(drop);
+}
+
 fn declaration(node: Node, problems: &mut Vec<Diagnostic>) -> Option<Declaration> {
     let kind = match node.keyword()? {
         Keyword::Group => Kind::Group,

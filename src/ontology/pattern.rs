@@ -12,7 +12,7 @@ use regex_automata::util::{start, syntax};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{ConceptId, Kind, Ontology};
-use crate::syntax::{Key, Path, Segment};
+use crate::syntax::{Path, Segment};
 
 #[derive(Clone, Debug)]
 pub enum Pattern {
@@ -108,20 +108,21 @@ pub struct Matches {
 
 impl Matches {
     pub fn new(ontology: &Ontology, patterns: Vec<Pattern>) -> Self {
-        let mut automaton = Lazy::new(&patterns);
+        let mut automaton = Lazy::new(&patterns, ontology);
+        let kinds: Vec<Kind> = ontology.ids().map(|id| ontology[id].kind()).collect();
         let mut members = vec![None; ontology.ids().len()];
         let mut seen = FxHashSet::with_capacity_and_hasher(4 * members.len(), Default::default());
         let mut visits = Vec::with_capacity(4 * members.len());
         let mut enter = |visits: &mut Vec<Visit>, concept, holder, from| {
-            let visit = Visit { concept, holder, state: automaton.step(from, &ontology[concept]) };
+            let visit = Visit { concept, holder, state: automaton.step(from, concept) };
             visits.extend(seen.insert(visit).then_some(visit));
         };
         ontology.roots().for_each(|root| enter(&mut visits, root, None, 0));
         let mut at = 0;
         while let Some(&Visit { concept, holder, state }) = visits.get(at) {
-            let holds = !matches!(ontology[concept].kind(), Kind::Values | Kind::Value | Kind::Term);
+            let holds = !matches!(kinds[concept.index()], Kind::Values | Kind::Value | Kind::Term);
             for &member in members[concept.index()].get_or_insert_with(|| ontology.members(concept)).iter() {
-                let is_value = matches!(ontology[member].kind(), Kind::Value | Kind::Number | Kind::Term);
+                let is_value = matches!(kinds[member.index()], Kind::Value | Kind::Number | Kind::Term);
                 enter(&mut visits, member, if holds && is_value { Some(concept) } else { holder }, state);
             }
             at += 1;
@@ -178,36 +179,38 @@ impl Matches {
 /// The deterministic automaton of all patterns. State 0 is the start.
 struct Lazy<'a> {
     patterns: &'a [Pattern],
-    /// The names that the globs spell out. All others lead the same way, unless a regular expression is under way.
-    literals: FxHashSet<Key>,
+    ontology: &'a Ontology,
+    /// For each concept, whether a glob names it. All others lead the same way, unless a regular expression is under way.
+    is_named: Vec<bool>,
     /// For each state, whether one is.
     spelling: Vec<bool>,
     states: Vec<State>,
     ids: FxHashMap<State, u32>,
-    steps: FxHashMap<(u32, Option<Key>, Option<Key>), u32>,
+    steps: FxHashMap<(u32, Option<ConceptId>), u32>,
 }
 
 impl<'a> Lazy<'a> {
-    fn new(patterns: &'a [Pattern]) -> Self {
+    fn new(patterns: &'a [Pattern], ontology: &'a Ontology) -> Self {
         let globs = patterns.iter().filter_map(|it| if let Pattern::Glob(path) = it { Some(path) } else { None });
-        let literals = globs.flat_map(|glob| &glob.segments).filter_map(Segment::key).collect();
+        let mut is_named = vec![false; ontology.ids().len()];
+        let names = globs.flat_map(|glob| &glob.segments).filter_map(Segment::key);
+        names.flat_map(|name| ontology.named(name)).for_each(|id| is_named[id.index()] = true);
         let start = (0..).zip(patterns).filter_map(|(id, it)| Some((PatternId(id), it.start()?))).collect();
         let (ids, steps) = Default::default();
-        Self { patterns, literals, spelling: Vec::new(), states: vec![start], ids, steps }
+        Self { patterns, ontology, is_named, spelling: Vec::new(), states: vec![start], ids, steps }
     }
 
-    fn step(&mut self, from: u32, concept: &super::Concept) -> u32 {
+    fn step(&mut self, from: u32, concept: ConceptId) -> u32 {
         let spells =
             |&(id, at): &(PatternId, u32)| matches!(self.patterns[id.0 as usize], Pattern::Regex(_)) && at != MATCHED;
         self.spelling.extend(self.states[self.spelling.len()..].iter().map(|state| state.iter().any(spells)));
-        let matters = |key: &Key| self.spelling[from as usize] || self.literals.contains(key);
-        let input = (from, Some(concept.key()).filter(matters), concept.id().map(|id| id.key).filter(matters));
-        *self.steps.entry(input).or_insert_with(|| {
+        let matters = self.spelling[from as usize] || self.is_named[concept.index()];
+        *self.steps.entry((from, matters.then_some(concept))).or_insert_with(|| {
             let (before, mut state) = (&self.states[from as usize], State::new());
             state.reserve(before.len() + before.len() / 2);
             // It stays in order, since a step leads no further than to the next position.
             for &(id, progress) in before {
-                let [stays, advances] = self.patterns[id.0 as usize].step(progress, concept);
+                let [stays, advances] = self.patterns[id.0 as usize].step(progress, &self.ontology[concept]);
                 if let Some(next) = stays.filter(|&next| state.last() != Some(&(id, next))) {
                     state.push((id, next));
                 }

@@ -38,10 +38,9 @@ pub struct Printed {
 }
 
 impl Model {
-    pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, language: Language) -> Self {
+    pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, lexicon: Lexicon) -> Self {
         let printed = ontology.ids().map(|_| OnceLock::new()).collect();
-        let lexicon = Arc::new(Lexicon::new(&ontology, &rules, language));
-        Self { lexicon, ontology, rules, trained: None, printed }
+        Self { lexicon: Arc::new(lexicon), ontology, rules, trained: None, printed }
     }
 
     pub fn with_models(self, trained: Option<hybrid::Models>) -> Self {

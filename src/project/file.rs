@@ -116,10 +116,9 @@ impl File {
             Content::Obo(document) => Content::Obo(document.edited(&text, edit)),
             Content::Outline(outline) => Content::Outline(outline.edited(&text, edit)),
         };
-        Self {
-            bytes: Arc::clone(&self.bytes),
-            ..Self::lowered(self.id, Arc::clone(&self.path), self.format, text, self.inherited, content)
-        }
+        let mut file = Self::lowered(self.id, Arc::clone(&self.path), self.format, text, self.inherited, content);
+        onto::keep_unchanged(&mut file.sites, &self.sites);
+        Self { bytes: Arc::clone(&self.bytes), ..file }
     }
 
     fn lowered(id: FileId, path: Arc<Path>, format: Format, text: Rope, inherited: bool, content: Content) -> Self {

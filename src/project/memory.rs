@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 use crate::extract::Analysis;
 use crate::parser::{Model, Parser};
 use crate::syntax::Key;
-use crate::terms::{Changes, Finder, Lexicon, Question, Sequence};
+use crate::terms::{Changes, Finder, Lexicon, Questions, Sequence};
 
 /// Fewer samples than this are not worth another thread.
-const LEAST_SHARE: usize = 64;
+const LEAST_SHARE: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Memory {
@@ -23,7 +23,7 @@ pub struct Memory {
 #[derive(Debug)]
 struct Found {
     sequence: Sequence,
-    asked: Vec<Question>,
+    asked: Questions,
 }
 
 impl Memory {
@@ -56,7 +56,7 @@ impl Memory {
             let tree = parser.link(text, self.by_text[&Key::exact(text)].sequence.clone());
             parser.read(text, tree)
         };
-        texts.par_iter().with_min_len(LEAST_SHARE / 4).map_init(|| Parser::new(model), analyze).collect()
+        texts.par_iter().with_min_len(LEAST_SHARE).map_init(|| Parser::new(model), analyze).collect()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::ontology::{self, Ontology, obo};
 use crate::parser::Model;
 use crate::rules::{self, Rules};
 use crate::syntax::{Diagnostic, FileId, LineEdit, Sample};
+use crate::terms::Lexicon;
 use crate::text::Language;
 
 /// Worked out when it is first asked for, and shared by the snapshots for which it holds.
@@ -188,8 +189,8 @@ impl Snapshot {
     /// Its work is spread over rayon's threads, so it must not first be asked for from one of them.
     pub fn model(&self) -> &Model {
         self.model.get_or_init(|| {
-            Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), self.language())
-                .with_models(self.models())
+            let lexicon = Lexicon::new(self.ontology(), || self.rules(), self.language());
+            Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), lexicon).with_models(self.models())
         })
     }
 

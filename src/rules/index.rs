@@ -1,6 +1,7 @@
 //! For each concept, the rules that it can be an end of. Two terms can be linked where their sets meet.
 
 use enumset::EnumSet;
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{End, Rule, RuleId};
@@ -106,18 +107,25 @@ impl Ends {
     }
 
     fn at(&self, state: u32, kind: Kind) -> RuleSet {
-        let words = self.by_state[state as usize].0.iter().zip(&self.by_kind[kind as usize].0);
-        RuleSet(words.map(|(a, b)| a & b).collect())
+        let (by_state, by_kind) = (&self.by_state[state as usize], &self.by_kind[kind as usize]);
+        RuleSet {
+            first: by_state.first & by_kind.first,
+            rest: by_state.rest.iter().zip(&by_kind.rest).map(|(a, b)| a & b).collect(),
+        }
     }
 }
 
-/// A bit set that needs no allocation for the first 128 rules.
+/// A bit set that needs no allocation for the first 64 rules.
 #[derive(Clone, Debug, Default)]
-pub struct RuleSet(SmallVec<[u64; 2]>);
+pub struct RuleSet {
+    first: u64,
+    rest: Box<[u64]>,
+}
 
 impl RuleSet {
     pub fn contains(&self, rule: RuleId) -> bool {
-        self.0.get(rule.0 as usize / 64).is_some_and(|word| word >> (rule.0 % 64) & 1 == 1)
+        let word = (rule.0 as usize / 64).checked_sub(1).map_or(Some(&self.first), |at| self.rest.get(at));
+        word.is_some_and(|word| word >> (rule.0 % 64) & 1 == 1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = RuleId> {
@@ -126,30 +134,52 @@ impl RuleSet {
 
     /// The rules in both sets, in their order.
     pub fn common(&self, other: &Self) -> impl Iterator<Item = RuleId> {
-        let (mut words, mut end, mut rest) = (self.0.iter().zip(&other.0), 0, 0u64);
+        let (mut word, mut passed) = (self.first & other.first, 0);
         std::iter::from_fn(move || {
-            while rest == 0 {
-                (end, rest) = (end + 64, words.next().map(|(a, b)| a & b)?);
+            while word == 0 {
+                (word, passed) = (self.rest.get(passed)? & other.rest.get(passed)?, passed + 1);
             }
-            let rule = RuleId(end - 64 + rest.trailing_zeros());
-            rest &= rest - 1;
+            let rule = RuleId(64 * passed as u32 + word.trailing_zeros());
+            word &= word - 1;
             Some(rule)
         })
     }
 
     pub fn unite(&mut self, other: &Self) {
-        self.0.resize(self.0.len().max(other.0.len()), 0);
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+        self.first |= other.first;
+        if !other.rest.is_empty() {
+            self.rest = self
+                .rest
+                .iter()
+                .zip_longest(&other.rest)
+                .map(|pair| pair.map_any(|a| *a, |b| *b).reduce(|a, b| a | b))
+                .collect();
+        }
     }
 }
 
 impl FromIterator<RuleId> for RuleSet {
     fn from_iter<I: IntoIterator<Item = RuleId>>(rules: I) -> Self {
-        let mut words = SmallVec::new();
+        let mut words = vec![0];
         for RuleId(rule) in rules {
             words.resize(words.len().max(rule as usize / 64 + 1), 0);
             words[rule as usize / 64] |= 1 << (rule % 64);
         }
-        Self(words)
+        Self { first: words[0], rest: words[1..].into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_holds_any_number_of_rules() {
+        let set = |ids: &[u32]| ids.iter().copied().map(RuleId).collect::<RuleSet>();
+        let mut united = set(&[3, 64]);
+        united.unite(&set(&[63, 200]));
+        assert_eq!(united.iter().map(|it| it.0).collect_vec(), [3, 63, 64, 200]);
+        assert_eq!(united.common(&set(&[0, 64, 200, 300])).map(|it| it.0).collect_vec(), [64, 200]);
+        assert!(united.contains(RuleId(200)) && !united.contains(RuleId(136)) && !united.contains(RuleId(999)));
     }
 }

@@ -6,7 +6,6 @@ use super::Repair;
 use super::forms::Forms;
 use super::inquiry::Inquiry;
 use super::lexicon::{Lexicon, WordId};
-use crate::rules::extract::Marks;
 use crate::text::{Gap, Grammar, MINUS, Pos, Token, TokenKind, is_hyphen, is_symbol};
 
 #[derive(Clone, Copy, Debug)]
@@ -75,42 +74,30 @@ impl Atom {
     }
 }
 
-/// A real word is taken for a cut one only up to this many bytes: "пояс." may be "поясничный".
-const SHORT_WORD: u32 = 12;
-
-/// Fills `atoms`, and gives the marks of each token.
-pub(super) fn read(
-    lexicon: &Inquiry,
-    forms: &mut Forms,
-    text: &str,
-    tokens: &[Token],
-    atoms: &mut Vec<Atom>,
-) -> Vec<Marks> {
-    let is_lower = |at: usize| tokens.get(at).is_some_and(|it| it.text(text).starts_with(char::is_lowercase));
-    let mut marks = Vec::with_capacity(tokens.len());
+/// Fills `atoms`. The `forms` must have read this text last.
+pub(super) fn read(lexicon: &Inquiry, forms: &Forms, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
+    let has_compounds = !lexicon.language.morphology().compound_links().is_empty();
     atoms.clear();
     for (index, &token) in tokens.iter().enumerate() {
-        let (first, is_word) = (atoms.len(), token.kind == TokenKind::Word);
-        let stop = is_word && text.as_bytes().get(token.end as usize) == Some(&b'.');
-        let cut = stop && token.end - token.start <= SHORT_WORD && is_lower(index + 2);
-        let written = &text[token.start as usize..token.end as usize + usize::from(cut)];
-        let (own_marks, own) = forms.read(lexicon, token.kind, written);
-        marks.push(own_marks);
+        let (first, own) = (atoms.len(), forms.atoms(index));
         let placed = |atom: Atom| Atom { token: index as u32, ..atom };
         if let TokenKind::Sign(sign) = token.kind {
             let class = sign_class(lexicon, sign, text, tokens, index, atoms.last());
             atoms.push(Atom { class, ..placed(own[0]) });
-        } else if is_word && let Some(whole) = super::compound::completed(lexicon, text, tokens, index) {
+        } else if has_compounds
+            && token.kind == TokenKind::Word
+            && let Some(whole) = super::compound::completed(lexicon, text, tokens, index)
+        {
             atoms.push(placed(whole));
         } else {
             own.iter().for_each(|&atom| atoms.push(placed(atom)));
         }
-        let new_line = token.gap == Gap::Line || token.gap == Gap::Wrap && !is_lower(index);
+        let new_line =
+            token.gap == Gap::Line || token.gap == Gap::Wrap && !token.text(text).starts_with(char::is_lowercase);
         if new_line && first > 0 && (!atoms[first - 1].leads_on() || tokens[index - 1].kind == TokenKind::Sign(')')) {
             atoms[first].boundary = Boundary::Sentence;
         }
     }
-    marks
 }
 
 fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: usize, before: Option<&Atom>) -> Class {

@@ -5,63 +5,61 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::inquiry::Question;
+use super::inquiry::Questions;
 use super::lexicon::{Entry, Lexicon, Sense, Stored, WordId};
-use super::speller;
+use super::speller::Speller;
 use crate::syntax::Key;
+use crate::text::Typed;
 
 #[derive(Default)]
-pub struct Changes(FxHashSet<Question>);
+pub struct Changes {
+    /// The words that came, went, or mean something else.
+    words: FxHashSet<Key>,
+    /// Those, and the words that more phrases have or fewer, which decides what a typo or a cut word is taken for.
+    spellings: Speller,
+}
 
 impl Changes {
     /// `None` if they differ in more than words and phrases, so that any text may be read otherwise.
     pub fn between(old: &Lexicon, new: &Lexicon) -> Option<Self> {
-        let (pair, mut changes) = (Pair { old, new }, Self::default());
+        let earlier = new.words.iter().map(|entry| old.ids.get(&entry.key).copied()).collect();
+        let pair = Pair { old, new, earlier };
         if !pair.have_the_same_frame() {
             return None;
         }
-        old.words.iter().filter(|entry| !new.ids.contains_key(&entry.key)).for_each(|entry| changes.add_word(entry));
-        for (id, entry) in (0..).map(WordId).zip(&new.words) {
-            match old.ids.get(&entry.key) {
-                None => changes.add_word(entry),
-                Some(&was) if !pair.mean_the_same(was, id) => {
-                    changes.add_word(old.entry(was));
-                    changes.add_word(entry);
-                }
-                // It decides only which word a typo or an abbreviation is taken for.
-                Some(&was) if old.entry(was).uses != entry.uses => changes.add_spelling(entry),
+        let mut changed = old.words.iter().filter(|entry| !new.ids.contains_key(&entry.key)).collect_vec();
+        let mut recounted = Vec::new();
+        for ((id, entry), &was) in (0..).map(WordId).zip(&new.words).zip(&pair.earlier) {
+            match was {
+                None => changed.push(entry),
+                Some(was) if !pair.mean_the_same(was, id) => changed.extend([old.entry(was), entry]),
+                Some(was) if old.entry(was).uses != entry.uses => recounted.push(entry),
                 Some(_) => {}
             }
         }
-        Some(changes)
+        let spellings = changed.iter().chain(&recounted).map(|entry| (&*entry.word.text, WordId::default()));
+        Some(Self { words: changed.iter().map(|entry| entry.key).collect(), spellings: Speller::new(spellings) })
     }
 
     /// A text that asked only these is read as before.
-    pub fn spare(&self, asked: &[Question]) -> bool {
-        self.0.is_empty() || !asked.iter().any(|question| self.0.contains(question))
-    }
-
-    fn add_word(&mut self, entry: &Entry) {
-        self.0.insert(Question::Word(entry.key));
-        self.add_spelling(entry);
-    }
-
-    fn add_spelling(&mut self, entry: &Entry) {
-        let text = &*entry.word.text;
-        let ends = text.char_indices().map(|(at, _)| at).chain([text.len()]);
-        self.0.extend(ends.map(|end| Question::Start(Key::exact(&text[..end]))));
-        self.0.extend(speller::start(text.chars()).each_but_one().map(Question::Near));
+    pub fn spare(&self, Questions { words, starts, typos }: &Questions) -> bool {
+        self.spellings.is_empty()
+            || !words.iter().any(|word| self.words.contains(word))
+                && starts.iter().all(|start| self.spellings.completions(start).next().is_none())
+                && typos.iter().all(|typo| self.spellings.neighbours(&Typed::new(typo)).is_empty())
     }
 }
 
 struct Pair<'a> {
     old: &'a Lexicon,
     new: &'a Lexicon,
+    /// For each word of the new one, what it is in the old.
+    earlier: Vec<Option<WordId>>,
 }
 
 impl Pair<'_> {
     fn have_the_same_frame(&self) -> bool {
-        let Self { old, new } = self;
+        let Self { old, new, .. } = self;
         (old.language, &old.kinds, &old.neutral) == (new.language, &new.kinds, &new.neutral)
             && (&old.units, &old.numerals, &old.scales) == (&new.units, &new.numerals, &new.scales)
             && old.screen.marks_tokens_as(&new.screen)
@@ -99,7 +97,7 @@ impl Pair<'_> {
     }
 
     fn are_the_same_words(&self, old: &[WordId], new: &[WordId]) -> bool {
-        old.iter().map(|&it| self.old.entry(it).key).eq(new.iter().map(|&it| self.new.entry(it).key))
+        old.len() == new.len() && old.iter().zip(new).all(|(&old, new)| self.earlier[new.index()] == Some(old))
     }
 }
 

@@ -62,7 +62,7 @@ pub fn completed(lexicon: &Inquiry, text: &str, tokens: &[Token], at: usize) -> 
             .get(at + 1)
             .is_some_and(|it| it.gap == Gap::None && matches!(it.kind, TokenKind::Sign(sign) if is_hyphen(sign)))
     };
-    if !is_truncated(at) || lexicon.language.morphology().compound_links().is_empty() {
+    if !is_truncated(at) {
         return None;
     }
     // The full compound is the first long word that is not truncated itself: the short ones are conjunctions.

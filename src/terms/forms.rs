@@ -5,57 +5,90 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::atom::{Atom, Class};
-use super::inquiry::{Inquiry, Question};
+use super::inquiry::{Inquiry, Questions};
 use super::spelling;
 use crate::rules::extract::Marks;
 use crate::syntax::Key;
-use crate::text::{Grammar, TokenKind, is_symbol};
+use crate::text::{Grammar, Token, TokenKind, is_symbol};
 
 /// Past this many, the forms are forgotten, so that memory does not grow with the archive.
 const REMEMBERED_FORMS: usize = 28_000;
 
+/// A real word is taken for a cut one only up to this many bytes: "пояс." may be "поясничный".
+const SHORT_WORD: u32 = 12;
+
 #[derive(Default)]
 pub(super) struct Forms {
-    known: FxHashMap<Key, (Marks, Range<u32>)>,
+    /// Ranges of `atoms`.
+    known: FxHashMap<Key, Range<u32>>,
     /// In the order in which they were met, which keeps the common ones together in the processor's cache.
     atoms: Vec<Atom>,
-    /// What the lexicon was asked about each, if that is noted.
-    asked: FxHashMap<Key, Vec<Question>>,
+    /// For each atom, those of its form.
+    marks: Vec<Marks>,
+    /// What the lexicon was asked about each form, if that is noted.
+    asked: FxHashMap<Key, Questions>,
+    /// For each token of the latest text.
+    keys: Vec<Key>,
+    places: Vec<Range<u32>>,
 }
 
 impl Forms {
-    /// The marks and the atoms of a token. A word is `written` with its full stop if it may be cut short.
-    pub fn read(&mut self, lexicon: &Inquiry, kind: TokenKind, written: &str) -> (Marks, &[Atom]) {
-        let key = Key::exact(written);
-        let (marks, atoms) = self.known.get(&key).cloned().unwrap_or_else(|| self.add(lexicon, kind, written));
-        if lexicon.is_noting() {
-            lexicon.note(self.asked[&key].iter().copied());
-        }
-        (marks, &self.atoms[atoms.start as usize..atoms.end as usize])
-    }
-
-    #[cold]
-    fn add(&mut self, lexicon: &Inquiry, kind: TokenKind, written: &str) -> (Marks, Range<u32>) {
+    /// Gives the marks of each token, and makes its [atoms](Self::atoms) ready. Each step has a loop of its own, so that
+    /// the processor fetches many rare words at once.
+    pub fn read(&mut self, lexicon: &Inquiry, text: &str, tokens: &[Token]) -> Vec<Marks> {
         if self.known.len() >= REMEMBERED_FORMS {
             self.known.clear();
             self.atoms.clear();
+            self.marks.clear();
             self.asked.clear();
         }
-        let (key, start) = (Key::exact(written), self.atoms.len() as u32);
+        self.keys.clear();
+        self.keys.extend((0..tokens.len()).map(|at| Key::exact(form(text, tokens, at))));
+        self.places.clear();
+        self.places.extend(self.keys.iter().map(|key| self.known.get(key).cloned().unwrap_or_default()));
+        for at in 0..tokens.len() {
+            if self.places[at].is_empty() {
+                self.places[at] = self.add(lexicon, tokens[at].kind, tokens[at].text(text), form(text, tokens, at));
+            }
+        }
+        lexicon.note(|asked| self.keys.iter().for_each(|key| asked.extend(&self.asked[key])));
+        self.places.iter().map(|place| self.marks[place.start as usize]).collect()
+    }
+
+    /// Those of a token of the latest text. There is at least one.
+    pub fn atoms(&self, token: usize) -> &[Atom] {
+        let Range { start, end } = self.places[token];
+        &self.atoms[start as usize..end as usize]
+    }
+
+    #[cold]
+    fn add(&mut self, lexicon: &Inquiry, kind: TokenKind, token: &str, form: &str) -> Range<u32> {
+        let (key, start) = (Key::exact(form), self.atoms.len() as u32);
+        if let Some(place) = self.known.get(&key) {
+            return place.clone();
+        }
         let lexicon = &Inquiry::new(lexicon, lexicon.is_noting());
         match kind {
-            TokenKind::Word => self.atoms.extend(spelling::read(lexicon, written)),
-            TokenKind::Number => self.atoms.push(literal(lexicon, written, Class::Number)),
+            TokenKind::Word => self.atoms.extend(spelling::read(lexicon, form)),
+            TokenKind::Number => self.atoms.push(literal(lexicon, form, Class::Number)),
             TokenKind::Sign('\\') => self.atoms.push(literal(lexicon, "/", Class::Silent)),
-            TokenKind::Sign(sign) if is_symbol(sign) => self.atoms.push(literal(lexicon, written, Class::Silent)),
+            TokenKind::Sign(sign) if is_symbol(sign) => self.atoms.push(literal(lexicon, form, Class::Silent)),
             TokenKind::Sign(_) => self.atoms.push(Atom::new(Class::Silent, Grammar::default())),
         }
-        let token = if kind == TokenKind::Word { written.trim_end_matches('.') } else { written };
-        let form = (lexicon.screen.token(lexicon.language, kind, token), start..self.atoms.len() as u32);
-        self.known.insert(key, form.clone());
+        self.marks.resize(self.atoms.len(), lexicon.screen.token(lexicon.language, kind, token));
         self.asked.extend(lexicon.is_noting().then(|| (key, lexicon.take())));
-        form
+        self.known.entry(key).or_insert(start..self.atoms.len() as u32).clone()
     }
+}
+
+/// A token as it is written, with the full stop of a word that may be cut short.
+fn form<'a>(text: &'a str, tokens: &[Token], at: usize) -> &'a str {
+    let Token { start, end, kind, .. } = tokens[at];
+    let cut = text.as_bytes().get(end as usize) == Some(&b'.')
+        && kind == TokenKind::Word
+        && end - start <= SHORT_WORD
+        && tokens.get(at + 2).is_some_and(|next| next.text(text).starts_with(char::is_lowercase));
+    &text[start as usize..end as usize + usize::from(cut)]
 }
 
 fn literal(lexicon: &Inquiry, written: &str, class: Class) -> Atom {

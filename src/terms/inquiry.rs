@@ -5,24 +5,32 @@ use std::cell::RefCell;
 use std::ops::Deref;
 
 use super::lexicon::{Lexicon, WordId};
-use super::speller;
 use crate::syntax::Key;
-use crate::text::{Letters, Typed};
+use crate::text::Typed;
 
 pub(super) struct Inquiry<'a> {
     lexicon: &'a Lexicon,
     /// `None` if no one wants to know.
-    asked: Option<RefCell<Vec<Question>>>,
+    asked: Option<RefCell<Questions>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Question {
+/// What reading some text has asked.
+#[derive(Debug, Default)]
+pub struct Questions {
     /// Is there this word, and what does it mean?
-    Word(Key),
-    /// Which words begin with this text?
-    Start(Key),
-    /// Which words have no letters but these among their first, save one?
-    Near(Letters),
+    pub(super) words: Vec<Key>,
+    /// Which words begin so?
+    pub(super) starts: Vec<Box<str>>,
+    /// Which words are spelt nearly so?
+    pub(super) typos: Vec<Box<str>>,
+}
+
+impl Questions {
+    pub(super) fn extend(&mut self, more: &Self) {
+        self.words.extend(&more.words);
+        self.starts.extend_from_slice(&more.starts);
+        self.typos.extend_from_slice(&more.typos);
+    }
 }
 
 impl<'a> Inquiry<'a> {
@@ -31,26 +39,26 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn id(&self, key: Key) -> Option<WordId> {
-        self.note([Question::Word(key)]);
+        self.note(|asked| asked.words.push(key));
         self.lexicon.ids.get(&key).copied()
     }
 
     /// The words that `word` stands for.
     pub fn variants(&self, word: WordId) -> &'a [WordId] {
         let variants = &self.lexicon.entry(word).stands_for;
-        self.note(variants.iter().map(|&it| Question::Word(self.entry(it).key)));
+        self.note(|asked| asked.words.extend(variants.iter().map(|&it| self.entry(it).key)));
         variants
     }
 
     /// The words that begin with `start`, each with the rest of it.
     pub fn completions(&self, start: &str) -> impl Iterator<Item = (WordId, &'a str)> {
-        self.note([Question::Start(Key::exact(start))]);
+        self.note(|asked| asked.starts.push(start.into()));
         self.lexicon.speller().completions(start)
     }
 
     /// The few words of which `typed` could be a misspelt form.
     pub fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
-        self.note(speller::start(typed.letters.iter().copied()).subsets().map(Question::Near));
+        self.note(|asked| asked.typos.push(typed.text.into()));
         self.lexicon.speller().neighbours(typed)
     }
 
@@ -58,14 +66,14 @@ impl<'a> Inquiry<'a> {
         self.asked.is_some()
     }
 
-    pub fn note(&self, questions: impl IntoIterator<Item = Question>) {
+    pub fn note(&self, note: impl FnOnce(&mut Questions)) {
         if let Some(asked) = &self.asked {
-            asked.borrow_mut().extend(questions);
+            note(&mut asked.borrow_mut());
         }
     }
 
     /// What has been asked since this was last called.
-    pub fn take(&self) -> Vec<Question> {
+    pub fn take(&self) -> Questions {
         self.asked.as_ref().map(RefCell::take).unwrap_or_default()
     }
 }

@@ -111,7 +111,8 @@ pub(super) struct Scale {
 }
 
 impl Lexicon {
-    pub fn new(ontology: &Ontology, rules: &Rules, language: Language) -> Self {
+    /// The rules are asked for as late as may be, since another thread may be compiling them meanwhile.
+    pub fn new<'a>(ontology: &Ontology, rules: impl FnOnce() -> &'a Rules, language: Language) -> Self {
         let mut lexicon = Self {
             language,
             words: Vec::new(),
@@ -119,7 +120,7 @@ impl Lexicon {
             phrases: Vec::new(),
             senses: Lists::default(),
             anchored: Lists::default(),
-            screen: Arc::clone(&rules.screen),
+            screen: Arc::default(),
             prepositions: Vec::new(),
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
             neutral: ontology.ids().filter(|&id| ontology[id].has(Flag::Neutral)).collect(),
@@ -143,6 +144,8 @@ impl Lexicon {
                 lexicon.words[id.0 as usize].is_ending = true;
             }
         }
+        let rules = rules();
+        lexicon.screen = Arc::clone(&rules.screen);
         for (id, cue) in (0..).map(CueId).zip(&rules.cues) {
             cue.phrases.iter().for_each(|(role, label)| lexicon.add(label.phrase(language), Sense::Cue(id, *role)));
         }
@@ -208,7 +211,8 @@ impl Lexicon {
     }
 
     fn add(&mut self, phrase: &Phrase, sense: Sense) {
-        let words: SmallVec<[WordId; 4]> = phrase.words.iter().map(|word| self.intern(word)).collect();
+        let mut words = SmallVec::<[WordId; 4]>::new();
+        phrase.words.iter().for_each(|word| words.push(self.intern(word)));
         words.iter().for_each(|word| self.words[word.index()].uses += 1);
         if let (Sense::Filler, [word]) = (sense, &words[..]) {
             self.words[word.index()].is_filler = true;

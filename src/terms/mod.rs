@@ -20,7 +20,7 @@ mod spelling;
 use std::ops::Range;
 
 pub use changes::Changes;
-pub use inquiry::Question;
+pub use inquiry::Questions;
 pub use lexicon::Lexicon;
 pub use nested::Nested;
 pub use quantity::{Limits, Quantity};
@@ -149,14 +149,15 @@ impl<'a> Finder<'a> {
     }
 
     /// What it has asked since this was last called.
-    pub fn asked(&mut self) -> Vec<Question> {
+    pub fn asked(&mut self) -> Questions {
         self.lexicon.take()
     }
 
     pub fn find(&mut self, text: &str) -> Sequence {
         let Self { lexicon, forms, atoms, matches } = self;
         let tokens = tokenize(text);
-        let marks = atom::read(lexicon, forms, text, &tokens, atoms);
+        let marks = forms.read(lexicon, text, &tokens);
+        atom::read(lexicon, forms, text, &tokens, atoms);
         let mut cues = matching::find(lexicon, atoms, matches);
         denied::restore(lexicon, atoms, matches, &mut cues);
         packed::restore(lexicon, atoms, matches);

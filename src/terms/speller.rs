@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::lexicon::{Lexicon, WordId};
 use crate::text::{Letters, Typed};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Speller {
     /// The words in alphabetical order, end to end.
     text: String,
@@ -40,7 +40,7 @@ impl Lexicon {
 }
 
 /// The first letters of a word. All but one of them are among those of any typo for it.
-pub(super) fn start(word: impl Iterator<Item = char>) -> Letters {
+fn start(word: impl Iterator<Item = char>) -> Letters {
     word.take(START).collect()
 }
 
@@ -61,9 +61,13 @@ impl Speller {
         near
     }
 
-    fn new<'a>(words: impl Iterator<Item = (&'a str, WordId)>) -> Self {
+    pub fn new<'a>(words: impl Iterator<Item = (&'a str, WordId)>) -> Self {
         // Most pairs are told apart by their first bytes, which are compared as a number.
-        let first_bytes = |text: &str| u128::from_be_bytes(std::array::from_fn(|at| text.bytes().nth(at).unwrap_or(0)));
+        let first_bytes = |text: &str| {
+            let (mut bytes, length) = ([0; 16], text.len().min(16));
+            bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
+            u128::from_be_bytes(bytes)
+        };
         let sorted = words.map(|(text, id)| (first_bytes(text), text, id)).sorted_unstable();
         let mut speller = Self { text: String::new(), words: Vec::with_capacity(sorted.len()), runs: Vec::new() };
         for (at, (_, text, id)) in (0..).zip(sorted) {
@@ -76,6 +80,10 @@ impl Speller {
             }
         }
         speller
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
     }
 
     fn text(&self, word: &Spelt) -> &str {

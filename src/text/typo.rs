@@ -6,7 +6,7 @@ use super::{Language, Word};
 
 /// A folded word that may be misspelt.
 pub struct Typed<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub letters: SmallVec<[char; 24]>,
     set: Letters,
 }
@@ -20,7 +20,7 @@ pub(super) struct Inflection {
 }
 
 /// A set of letters, some of which share a bit. It rules most words out in a few instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Letters(u32);
 
 impl FromIterator<char> for Letters {
@@ -34,15 +34,6 @@ impl Letters {
     pub fn are_nearly_in(self, other: Self) -> bool {
         let foreign = self.0 & !other.0;
         foreign & foreign.wrapping_sub(1) == 0
-    }
-
-    /// The sets that lack one of its letters. It is nearly in another set if one of these is among that one's subsets.
-    pub fn each_but_one(self) -> impl Iterator<Item = Self> {
-        (0..u32::BITS).map(move |bit| Self(self.0 & !(1 << bit))).filter(move |&rest| rest != self)
-    }
-
-    pub fn subsets(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), move |set| Some(Self(set.0.checked_sub(1)? & self.0)))
     }
 }
 

@@ -142,7 +142,7 @@ impl Linker<'_> {
             self.distance(at, it.head.term) <= Reach::Clause
                 && (at + 1..it.head.term).all(|it| !matches!(self.term(it).meaning, Meaning::Preposition(_)))
         });
-        adjacent.or_else(|| self.prefer(at, back, ahead))
+        adjacent.or_else(|| ahead.filter(|it| self.prefers(at, it.head, back))).or(back)
     }
 
     fn value(&self, at: usize) -> Option<Choice> {
@@ -157,7 +157,7 @@ impl Linker<'_> {
             return None;
         }
         let back = self.back(at, preposition);
-        let choice = self.prefer(at, back, self.forward(at, preposition));
+        let choice = self.forward(at, preposition, back).or(back);
         choice.or_else(|| (!modifies && term.meaning == Meaning::Concept).then(|| self.unruled(at))?)
     }
 
@@ -188,9 +188,7 @@ impl Linker<'_> {
         let rival = phrase.preposition.is_some()
             && parted
             && head.term < at
-            && self
-                .forward(at, phrase.preposition)
-                .is_some_and(|it| self.prefer(at, Some(choice), Some(it)).is_some_and(|it| it.head.term > at));
+            && self.forward(at, phrase.preposition, Some(choice)).is_some();
         (!rival).then_some(Choice { preposition: phrase.preposition.or(last.preposition), ..choice })
     }
 

@@ -35,10 +35,11 @@ impl Linker<'_> {
         let grammar = self.term(at).grammar;
         let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_some());
         let adjective = preposition.is_none() && grammar.is_adjective() && !grammar.is_noun();
-        let agreeing = |head: &Head| {
-            adjective && grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
+        let agrees = |head: &Head| {
+            grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
         };
-        self.reachable(at).filter(agreeing).find_map(by_rule).or_else(|| self.reachable(at).find_map(by_rule))
+        let agreeing = adjective.then(|| self.reachable(at).filter(agrees).find_map(by_rule)).flatten();
+        agreeing.or_else(|| self.reachable(at).find_map(by_rule))
     }
 
     /// The terms after this one in its sentence.
@@ -48,8 +49,9 @@ impl Linker<'_> {
             .take_while(move |&next| self.term(next).sentence == self.term(at).sentence)
     }
 
-    /// The next finding, or a word such as "worse" that ends the clause: "при ходьбе усиливается".
-    pub(super) fn forward(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
+    /// The next finding, or a word such as "worse" that ends the clause: "при ходьбе усиливается". None if
+    /// the head `back` before the term is the likelier one.
+    pub(super) fn forward(&self, at: usize, preposition: Option<usize>, back: Option<Choice>) -> Option<Choice> {
         let clause = self.term(at).clause;
         let is_foreign = |next: usize| self.phrases[next].estranged || self.term(next).is_unknown_noun();
         let mut ahead = self.ahead(at).take_while(|&next| self.term(next).clause == clause || !is_foreign(next));
@@ -58,7 +60,7 @@ impl Linker<'_> {
             None if self.term(next).clause == clause => self.closing_characteristic(at, next),
             None => None,
         });
-        self.by_rule(head?, at, preposition, |_, it| it.holder.is_some())
+        self.by_rule(head.filter(|&head| self.prefers(at, head, back))?, at, preposition, |_, it| it.holder.is_some())
     }
 
     /// `word` as a characteristic of the finding before `at`, if only fillers follow it in its clause.
@@ -71,20 +73,19 @@ impl Linker<'_> {
         Some(Head { term: word, concept, owner })
     }
 
-    /// Chooses between a head before the term and one after it.
-    pub(super) fn prefer(&self, at: usize, back: Option<Choice>, forward: Option<Choice>) -> Option<Choice> {
+    /// Whether the term would rather take the head after it than the one before.
+    pub(super) fn prefers(&self, at: usize, ahead: Head, back: Option<Choice>) -> bool {
         let term = self.term(at);
-        let Some(ahead) = forward else { return back };
-        let (next, distance) = (self.term(ahead.head.term), self.distance(at, ahead.head.term));
+        let (next, distance) = (self.term(ahead.term), self.distance(at, ahead.term));
         let Some(behind) = back else {
             let first = self.open.last().is_none_or(|head| self.term(head.term).sentence != term.sentence);
-            return forward.filter(|_| first || distance <= Reach::Clause);
+            return first || distance <= Reach::Clause;
         };
         let before = self.term(behind.head.term);
         let starts_clause = before.clause != term.clause
             && self.last.is_none_or(|(head, last)| head.term > at || self.term(last.tail).clause != term.clause);
         let adverb = self.phrases[at].preposition.is_none() && term.grammar.pos.contains(Pos::Adv);
-        let forwards = if self.phrases[ahead.head.term].finding.is_none() {
+        if self.phrases[ahead.term].finding.is_none() {
             starts_clause
         } else if before.sentence != term.sentence {
             true
@@ -93,12 +94,11 @@ impl Linker<'_> {
                 && !term.grammar.is_noun()
                 && !term.grammar.agrees_with(before.grammar)
         } else {
-            let listed = (at + 1..ahead.head.term).any(|between| {
+            let listed = (at + 1..ahead.term).any(|between| {
                 self.term(between).meaning == Meaning::Conjunction
-                    || self.phrases[ahead.head.term].preposition == Some(between) && self.term(at).grammar.is_noun()
+                    || self.phrases[ahead.term].preposition == Some(between) && self.term(at).grammar.is_noun()
             });
             !listed && (starts_clause || adverb && before.clause == term.clause && distance == Reach::Adjacent)
-        };
-        if forwards { forward } else { back }
+        }
     }
 }
