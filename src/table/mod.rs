@@ -112,8 +112,9 @@ impl Iterator for Table {
 }
 
 impl Row {
+    /// So is the fence that a table pasted from Markdown ends in.
     fn is_blank(&self) -> bool {
-        self.cells.iter().all(|cell| cell.trim().is_empty())
+        self.cells.iter().all(|cell| matches!(cell.trim(), "" | "```"))
     }
 }
 

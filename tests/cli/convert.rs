@@ -224,3 +224,9 @@ fn a_workbook_gives_what_its_table_gives_as_csv() {
 fn a_file_that_is_no_workbook_is_refused_by_name() {
     assert!(refusal("terms.xlsx", "id,name\n1,Pain\n").contains("terms.xlsx"));
 }
+
+#[test]
+fn a_markdown_fence_is_no_concept() {
+    let (onto, _) = through(("terms.csv", "```csv\nLevel 1,Level 2\nPain,Headache\n```\n"), &["terms.onto"]);
+    assert_eq!(onto, "symptom Pain\n  symptom Headache\n");
+}

@@ -96,7 +96,7 @@ impl Scope<'_> {
         let first = first + u32::from(self.layout.sign(first).is_some());
         let Some(words) = self.layout.label(first).filter(|words| !words.is_empty()) else { return false };
         let mut cues = self.cues_in(words.clone()).iter();
-        if cues.any(|it| it.role.looks_ahead() && self.status_of(it) == self.rule.status) {
+        if cues.any(|it| it.role.looks_ahead() && it.cue != self.cue.cue && self.status_of(it) == self.rule.status) {
             return false;
         }
         if self.layout.sign(words.end) != Some(':') {
