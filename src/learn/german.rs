@@ -3,7 +3,7 @@
 //! The parser gets raw text: each gold sentence's words, joined by spaces. Its words are matched to the gold ones by
 //! where they start, so a word that it splits or joins wrongly counts against it.
 
-use std::ops::{AddAssign, Range};
+use std::ops::Range;
 
 use super::eval::Share;
 use super::treebank::Sentence as Gold;
@@ -12,12 +12,6 @@ use crate::parser::{Parser, Tree};
 use crate::rules::ChunkKind;
 use crate::syntax::Key;
 use crate::text::Deprel;
-
-impl AddAssign<bool> for Share {
-    fn add_assign(&mut self, is_right: bool) {
-        (self.right, self.total) = (self.right + usize::from(is_right), self.total + 1);
-    }
-}
 
 /// Each share is empty if the treebank lacks that kind of annotation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 mod classifier;
 mod example;
+mod functions;
 mod grammar;
 mod network;
 mod rescorer;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use self::example::{Example, Tree, make_projective};
+use self::example::{Example, Source, Tree, make_projective};
 use super::treebank::{Sentence, Treebank};
 use crate::parser::hybrid::repair::{self, ErrorModel};
 use crate::parser::hybrid::{Models, Trained, Word, chunker};
@@ -63,11 +64,7 @@ pub enum TrainError {
 
 /// `begin` is told of each stage as it starts.
 pub fn train(training: Training, mut begin: impl FnMut(Stage)) -> Result<Trained, TrainError> {
-    let sentences: Vec<(&Sentence, bool)> = training
-        .treebanks
-        .iter()
-        .flat_map(|treebank| treebank.sentences.iter().map(|it| (it, treebank.is_automatic)))
-        .collect();
+    let sentences = sourced(training.treebanks);
     if sentences.iter().flat_map(|(sentence, _)| &sentence.tags).all(|tags| tags.is_empty()) {
         return Err(TrainError::NoTags);
     }
@@ -77,8 +74,10 @@ pub fn train(training: Training, mut begin: impl FnMut(Stage)) -> Result<Trained
     let (rules, rng) = (&*training.model.rules, &mut Rng::with_seed(1));
 
     begin(Stage::Tagger);
-    let tagged: Vec<_> =
-        sentences.iter().map(|&(sentence, is_automatic)| tagger::Example::new(sentence, is_automatic)).collect();
+    let tagged: Vec<_> = sentences
+        .iter()
+        .map(|&(sentence, source)| tagger::Example::new(sentence, source == Source::Automatic))
+        .collect();
     let tagger = tagger::train(&tagged.iter().collect::<Vec<_>>(), tagger::EPOCHS, rng);
 
     begin(Stage::Grammar);
@@ -97,13 +96,26 @@ pub fn train(training: Training, mut begin: impl FnMut(Stage)) -> Result<Trained
         trained.grammar_weight = GRAMMAR_WEIGHT;
         trained.rescorer = rescorer::train(&examples, &trained.grammar, GRAMMAR_WEIGHT, rng);
         begin(Stage::Functions);
-        trained.functions = rescorer::train_functions(&examples, &trained.grammar, rng);
+        trained.functions = functions::train(&examples, &trained.grammar, rng);
     }
     trained.errors = corrected_errors(&trained, training.model, training.corrected);
     Ok(trained)
 }
 
-fn trees(sentences: &[(&Sentence, bool)], tagged: &[tagger::Example], rules: &Rules, rng: &mut Rng) -> Vec<Tree> {
+fn sourced(treebanks: &[Treebank]) -> Vec<(&Sentence, Source)> {
+    let first = treebanks.iter().position(|treebank| treebank.sentences.iter().any(|it| it.links.is_some()));
+    let sentences = treebanks.iter().enumerate().flat_map(|(index, treebank)| {
+        let source = match treebank.is_automatic {
+            true => Source::Automatic,
+            false if Some(index) == first => Source::First,
+            false => Source::Later,
+        };
+        treebank.sentences.iter().map(move |sentence| (sentence, source))
+    });
+    sentences.collect()
+}
+
+fn trees(sentences: &[(&Sentence, Source)], tagged: &[tagger::Example], rules: &Rules, rng: &mut Rng) -> Vec<Tree> {
     let fold_of = |index: usize| index / FOLD_RUN % FOLDS;
     let taggers: [_; FOLDS] = std::array::from_fn(|fold| {
         // A treebank too small to have folds is tagged by a tagger that knows it.
@@ -111,12 +123,12 @@ fn trees(sentences: &[(&Sentence, bool)], tagged: &[tagger::Example], rules: &Ru
             tagged.iter().enumerate().filter(|&(index, _)| fold_of(index) != fold || tagged.len() < FOLDS * FOLD_RUN);
         tagger::train(&others.map(|(_, example)| example).collect::<Vec<_>>(), tagger::EPOCHS / 2, rng)
     });
-    let trees = sentences.iter().enumerate().filter_map(|(index, &(sentence, is_automatic))| {
+    let trees = sentences.iter().enumerate().filter_map(|(index, &(sentence, source))| {
         let mut links = sentence.links.clone()?;
         make_projective(&mut links);
         let mut words: Vec<Word> = sentence.forms.iter().map(|form| Word::new(form)).collect();
         taggers[fold_of(index)].tag(&mut words, &[]);
-        Some(Tree { sentence: chunker::chunk(words, &[], rules), repairs: Vec::new(), links, is_automatic })
+        Some(Tree { sentence: chunker::chunk(words, &[], rules), repairs: Vec::new(), links, source })
     });
     trees.collect()
 }

@@ -103,6 +103,12 @@ mod tests {
     }
 
     #[test]
+    fn an_auxiliary_stays_the_head_of_an_infinitive_with_zu() {
+        let tree = "(S (PPER-SB Es) (VAFIN-HD ist) (VP-OC (VVIZU-HD abzuklären)))";
+        check(tree, "Es/PPER/nsubj>ist ist/VAFIN/root> abzuklären/VVIZU/xcomp>ist");
+    }
+
+    #[test]
     fn vertical_files_have_tags_and_chunks() {
         check("<s>\ndaher\tPROAV\tADV\n</s>\n", "daher/PAV");
         let sentence = &read("im APPRART B-PC\nArm NN I-PC\nPuls NN B-NC\n. $. O\n").unwrap()[0];

@@ -23,25 +23,39 @@ pub enum ChunkKind {
     Vp,
 }
 
-/// What a match can begin with. Most rules are ruled out by this without being run.
+/// What a match can begin with, or what begins at a word. Most rules are ruled out by this without being run.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Start {
-    pub tags: Tags,
-    pub kinds: Kinds,
-    pub words: Sieve,
+    tags: Tags,
+    kinds: Kinds,
+    words: Sieve,
 }
 
 impl Start {
     pub fn of(pattern: &Pattern<Chunks>) -> Start {
-        pattern.first_symbols().into_iter().fold(Start::default(), |start, symbol| {
-            let (tags, kinds) =
-                if symbol.concepts.is_empty() { (symbol.tags, symbol.kinds) } else { (Tags::ANY, Kinds::ANY) };
-            Start {
-                tags: start.tags | tags,
-                kinds: Kinds(start.kinds.0 | kinds.0),
-                words: Sieve(start.words.0 | symbol.sieve.0),
-            }
-        })
+        pattern.first_symbols().into_iter().fold(Start::default(), |start, symbol| start | symbol.start())
+    }
+
+    pub fn word(tag: Tag, folded: &str) -> Start {
+        Start { tags: tag.into(), words: Sieve::of(folded), ..Start::default() }
+    }
+
+    pub fn chunk(kind: ChunkKind) -> Start {
+        Start { kinds: Kinds(1 << kind as u8), ..Start::default() }
+    }
+
+    #[inline]
+    pub fn meets(self, other: Start) -> bool {
+        self.tags.meets(other.tags) || self.kinds.0 & other.kinds.0 != 0 || self.words.0 & other.words.0 != 0
+    }
+}
+
+impl std::ops::BitOr for Start {
+    type Output = Start;
+
+    fn bitor(self, other: Start) -> Start {
+        let (kinds, words) = (Kinds(self.kinds.0 | other.kinds.0), Sieve(self.words.0 | other.words.0));
+        Start { tags: self.tags | other.tags, kinds, words }
     }
 }
 
@@ -66,6 +80,10 @@ pub struct Kinds(u8);
 
 impl Kinds {
     const ANY: Kinds = Kinds(u8::MAX);
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
 
     pub fn contains(self, kind: ChunkKind) -> bool {
         self.0 >> kind as u8 & 1 == 1
@@ -94,6 +112,12 @@ impl Symbol {
             words: vec![glob],
             ..Self::default()
         }
+    }
+
+    #[inline]
+    pub fn start(&self) -> Start {
+        let (tags, kinds) = if self.concepts.is_empty() { (self.tags, self.kinds) } else { (Tags::ANY, Kinds::ANY) };
+        Start { tags, kinds, words: self.sieve }
     }
 
     pub fn has_word(&self, folded: &str) -> bool {

@@ -1,6 +1,7 @@
 //! German morphology. There is no dictionary of nouns, so a word is read as every form that its ending allows, and the
 //! ontology picks among them.
 
+mod affixes;
 mod inflection;
 mod lexicon;
 mod shape;
@@ -8,9 +9,11 @@ mod stts;
 
 use std::sync::Arc;
 
+pub use affixes::Suffixes;
 pub use inflection::{cells, features};
-pub use lexicon::{listed_tags, possible_tags};
+pub use lexicon::{listed_tags, possible_tags, without_infix};
 pub use shape::Shape;
+use smallvec::SmallVec;
 pub use stts::{Tag, Tags};
 
 use super::{Cells, Morphology, Pos, Reading, Word};
@@ -18,11 +21,16 @@ use crate::syntax::Key;
 
 pub(super) struct German;
 
-const ADJECTIVE_ENDINGS: [&str; 5] = ["en", "em", "er", "es", "e"];
-const ADJECTIVE_SUFFIXES: &[&str] = &[
+/// The word lists that tags and inflection rest on. A trained model holds good for these words only.
+pub const WORD_LISTS: [&str; 2] = [lexicon::LIST, inflection::GENDERS];
+
+static ADJECTIVE_ENDINGS: Suffixes = Suffixes::new(&["en", "em", "er", "es", "e"]);
+static ADJECTIVE_SUFFIXES: Suffixes = Suffixes::new(&[
     "isch", "ig", "lich", "al", "aer", "iv", "oes", "ell", "end", "iert", "ar", "ent", "ant", "haft", "los", "frei",
     "ogen", "krin", "troph", "form", "oid", "il",
-];
+]);
+/// What stands before the suffix of an adjective is at least this long.
+const SHORTEST_ROOT: usize = 4;
 /// The ending of a noun, and what stands in its place in the dictionary form. The later ones are Latin.
 const NOUN_ENDINGS: &[(&str, &str)] = &[
     ("n", ""),
@@ -51,14 +59,15 @@ pub fn fold(word: &str) -> String {
         return word.to_ascii_lowercase();
     }
     let mut folded = String::with_capacity(word.len());
-    for letter in word.chars().flat_map(char::to_lowercase) {
+    for letter in word.chars() {
         match letter {
-            'ä' => folded.push_str("ae"),
-            'ö' => folded.push_str("oe"),
-            'ü' => folded.push_str("ue"),
-            'ß' => folded.push_str("ss"),
+            _ if letter.is_ascii() => folded.push(letter.to_ascii_lowercase()),
+            'ä' | 'Ä' => folded.push_str("ae"),
+            'ö' | 'Ö' => folded.push_str("oe"),
+            'ü' | 'Ü' => folded.push_str("ue"),
+            'ß' | 'ẞ' => folded.push_str("ss"),
             '\u{308}' => folded.push('e'),
-            _ => folded.push(letter),
+            _ => folded.extend(letter.to_lowercase()),
         }
     }
     folded
@@ -66,60 +75,64 @@ pub fn fold(word: &str) -> String {
 
 /// The stem of a folded word, if it looks like an adjective, with or without an ending.
 pub fn adjective_stem(word: &str) -> Option<&str> {
-    let is_adjective =
-        |stem: &&str| has_adjective_suffix(stem) || possible_tags(stem).meets(Tags::of(&[Tag::Adjd, Tag::Vvpp]));
-    let stems = ADJECTIVE_ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
-    stems.chain([word]).find(is_adjective)
+    let is_adjective = |stem: &&str| {
+        ADJECTIVE_SUFFIXES.marks(stem, SHORTEST_ROOT) || possible_tags(stem).meets(Tags::of(&[Tag::Adjd, Tag::Vvpp]))
+    };
+    ADJECTIVE_ENDINGS.stems(word).chain([word]).find(is_adjective)
 }
 
-pub fn has_adjective_suffix(stem: &str) -> bool {
-    ADJECTIVE_SUFFIXES.iter().any(|suffix| stem.len() > suffix.len() + 3 && stem.ends_with(suffix))
+/// A folded word has the suffix of an adjective, and an ending after that.
+pub fn looks_attributive(word: &str) -> bool {
+    ADJECTIVE_ENDINGS.stems(word).any(|stem| ADJECTIVE_SUFFIXES.marks(stem, SHORTEST_ROOT))
+}
+
+/// The lines of a word list, each as its label and its words. A comment begins with `#`.
+pub fn labelled_lines(list: &str) -> impl Iterator<Item = (&str, &str)> {
+    list.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
 }
 
 /// One spelling for all that doctors write: without umlauts, which plurals add and scanners drop, and with the Latin
 /// c as k or z. "Ödem", "Oedem" and "Odem" have one key, and so have "Carcinom" and "Karzinom".
 fn key(folded: &str) -> Key {
-    let mut plain = String::with_capacity(folded.len());
-    for (at, letter) in folded.char_indices() {
-        let rest = &folded[at + letter.len_utf8()..];
-        match letter {
-            'e' if folded[..at].ends_with(['a', 'o', 'u']) && !rest.is_empty() => {}
-            'c' if rest.starts_with(['e', 'i', 'y']) || rest.starts_with("oe") || rest.starts_with("ae") => {
-                plain.push('z')
-            }
-            'c' if !rest.starts_with(['h', 'k']) && folded.len() > 2 => plain.push('k'),
+    let (bytes, mut plain) = (folded.as_bytes(), SmallVec::<[u8; 40]>::new());
+    for (at, &letter) in bytes.iter().enumerate() {
+        match (&bytes[..at], letter, &bytes[at + 1..]) {
+            ([.., b'a' | b'o' | b'u'], b'e', [_, ..]) => {}
+            (_, b'c', [b'e' | b'i' | b'y', ..] | [b'o' | b'a', b'e', ..]) => plain.push(b'z'),
+            (_, b'c', [b'h' | b'k', ..]) => plain.push(letter),
+            (_, b'c', _) if bytes.len() > 2 => plain.push(b'k'),
             _ => plain.push(letter),
         }
     }
-    Key::exact(&plain)
+    Key::exact(str::from_utf8(&plain).expect("only ASCII letters were changed"))
 }
 
 impl Morphology for German {
     fn analyze(&self, word: &str) -> Word {
         let folded = fold(word);
-        let reading = |lemma: &str, pos, cells| Reading {
+        let reading = |lemma: &str, pos, cells, probability| Reading {
             lemma: lemma.into(),
-            key: key(&fold(lemma)),
+            key: key(lemma),
             pos,
             cells,
-            probability: 0.5,
+            probability,
         };
         let closed = listed_tags(&folded);
         if let Some(tag) = closed.iter().next().filter(|_| !closed.meets(Tags::OPEN.without(Tag::Adv.into()))) {
-            return Word::new(word, vec![reading(word, tag.pos(), Cells::NONE)]);
+            let own = Reading { lemma: word.into(), ..reading(&folded, tag.pos(), Cells::NONE, 0.5) };
+            return Word::new(word, vec![own]);
         }
         // The first reading is the one under which a declared term is filed.
-        let adjective = adjective_stem(&folded).map(|stem| reading(stem, Pos::Adj, cells(&folded, Tag::Adja)));
-        let own = reading(&folded, Pos::Noun, cells(&folded, Tag::Nn));
-        let mut readings: Vec<Reading> = adjective.into_iter().collect();
-        readings.push(Reading { probability: if readings.is_empty() { 0.5 } else { 0.1 }, ..own });
-        for (ending, replacement) in NOUN_ENDINGS {
+        let (mut readings, as_noun) = (Vec::with_capacity(4), cells(&folded, Tag::Nn));
+        readings.extend(adjective_stem(&folded).map(|stem| reading(stem, Pos::Adj, cells(&folded, Tag::Adja), 0.5)));
+        readings.push(reading(&folded, Pos::Noun, as_noun, if readings.is_empty() { 0.5 } else { 0.1 }));
+        let last_letter = folded.as_bytes().last();
+        for (ending, replacement) in NOUN_ENDINGS.iter().filter(|it| it.0.as_bytes().last() == last_letter) {
             // "Bein" is no form of "bei".
             let inflects = |stem: &&str| stem.len() > 2 && !listed_tags(stem).meets(Tags::PREPOSITION);
             let Some(stem) = folded.strip_suffix(ending).filter(inflects) else { continue };
             let lemma = [stem, replacement].concat();
-            let lemma = adjective_stem(&lemma).unwrap_or(&lemma);
-            readings.push(Reading { probability: 0.1, ..reading(lemma, Pos::Noun, cells(&folded, Tag::Nn)) });
+            readings.push(reading(adjective_stem(&lemma).unwrap_or(&lemma), Pos::Noun, as_noun, 0.1));
         }
         Word::new(word, readings)
     }

@@ -5,6 +5,7 @@ mod gold;
 mod trees;
 
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
 pub use gold::{Gold, GoldError, GoldTerm};
 
@@ -53,6 +54,12 @@ impl Share {
     /// `None` if there was nothing to count.
     pub fn value(self) -> Option<f64> {
         (self.total > 0).then(|| self.right as f64 / self.total as f64)
+    }
+}
+
+impl AddAssign<bool> for Share {
+    fn add_assign(&mut self, is_right: bool) {
+        (self.right, self.total) = (self.right + usize::from(is_right), self.total + 1);
     }
 }
 

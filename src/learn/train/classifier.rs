@@ -2,17 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::parser::hybrid::weights::{Classifier, FeatureKey, Scores};
+use crate::parser::hybrid::classifier::{Classifier, Scores};
+use crate::parser::hybrid::feature::FeatureKey;
 
 pub struct Learner {
     rate: f32,
     rows: FxHashMap<u32, Vec<Weight>>,
+    snapshots: f32,
 }
 
 /// Only the classes that a feature has had a say in get a weight.
 struct Weight {
     class: u8,
     value: Adaptive,
+    /// Its values at all the snapshots, added up.
+    sum: f32,
 }
 
 /// A weight whose steps shrink as its gradients add up.
@@ -34,7 +38,7 @@ impl Learner {
     const LEAST_GRADIENT: f32 = 0.01;
 
     pub fn new(rate: f32) -> Learner {
-        Learner { rate, rows: FxHashMap::default() }
+        Learner { rate, rows: FxHashMap::default(), snapshots: 0.0 }
     }
 
     pub fn update(&mut self, features: &[FeatureKey], gradient: &Scores) {
@@ -42,7 +46,7 @@ impl Learner {
             for feature in features {
                 let row = self.rows.entry(feature.short()).or_default();
                 let index = row.iter().position(|weight| weight.class == class).unwrap_or_else(|| {
-                    row.push(Weight { class, value: Adaptive::default() });
+                    row.push(Weight { class, value: Adaptive::default(), sum: 0.0 });
                     row.len() - 1
                 });
                 row[index].value.step(gradient, self.rate);
@@ -58,12 +62,18 @@ impl Learner {
         scores
     }
 
-    /// Leaves out the weights below `least`, and the features that then have none.
+    pub fn snapshot(&mut self) {
+        self.rows.values_mut().flatten().for_each(|weight| weight.sum += weight.value.value);
+        self.snapshots += 1.0;
+    }
+
+    /// The mean of the snapshots, which is steadier than any one of them. It leaves out the weights below `least`, and
+    /// the features that then have none.
     pub fn finish(self, least: f32) -> Classifier {
         Classifier::new(self.rows.into_iter().filter_map(|(feature, weights)| {
             let mut row: Scores = [0.0; _];
-            for weight in weights.iter().filter(|weight| weight.value.value.abs() >= least) {
-                row[usize::from(weight.class)] = weight.value.value;
+            for weight in weights.iter().filter(|weight| weight.sum.abs() / self.snapshots >= least) {
+                row[usize::from(weight.class)] = weight.sum / self.snapshots;
             }
             row.iter().any(|&weight| weight != 0.0).then_some((feature, row))
         }))

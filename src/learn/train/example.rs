@@ -13,13 +13,21 @@ pub struct Tree {
     pub repairs: Vec<Repair>,
     /// Projective.
     pub links: Vec<WordLink>,
-    pub is_automatic: bool,
+    pub source: Source,
+}
+
+/// Treebanks differ in their conventions, as in whether a title or a name is the head. The model follows the first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumCount)]
+pub enum Source {
+    First,
+    Later,
+    Automatic,
 }
 
 impl Tree {
     /// How much it counts in training.
     pub fn weight(&self) -> f32 {
-        if self.is_automatic { 0.5 } else { 1.0 }
+        if self.source == Source::Automatic { 0.5 } else { 1.0 }
     }
 
     /// The link by which the treebank's tree leaves an item, going up from its head.
@@ -120,7 +128,7 @@ pub fn schedule<'a, 'b>(
 ) -> Vec<&'a Example<'b>> {
     let share = (0.9 - 1.2 * epoch as f32 / epochs as f32).max(0.15);
     let mut chosen: Vec<_> =
-        examples.iter().filter(|example| !example.tree.is_automatic || rng.f32() < share).collect();
+        examples.iter().filter(|example| example.tree.source != Source::Automatic || rng.f32() < share).collect();
     rng.shuffle(&mut chosen);
     chosen
 }

@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use super::example::{Example, schedule};
 use crate::parser::hybrid::rescore::network::{Network, Part, ROWS, WIDTH, pair_rows, seed_rows};
-use crate::parser::hybrid::weights::Bytes;
 
 const EPOCHS: usize = 36;
 /// The model is the mean of the weights after each of the last so many epochs.
@@ -40,8 +39,7 @@ pub fn train(examples: &[Example], share: f32, rng: &mut Rng) -> Network {
                 .for_each(|(mean, weight)| *mean += weight / AVERAGED as f32);
         }
     }
-    let (step, rows) = Bytes::quantise(&mean);
-    Network { step: step * OUTPUT * share, rows }
+    Network::new(&mean, OUTPUT * share)
 }
 
 struct Learner {
@@ -54,6 +52,15 @@ struct Side {
     rows: Vec<usize>,
     sum: Vector,
     gradient: Vector,
+}
+
+/// A head that a seed could have.
+struct Candidate {
+    head: usize,
+    rows: [usize; 4],
+    hidden: Vector,
+    score: f32,
+    is_right: bool,
 }
 
 impl Learner {
@@ -74,14 +81,18 @@ impl Learner {
             let candidates = (0..heads.len()).filter(|&head| head != index).map(|head| {
                 let rows = pair_rows(sketches.get(head), &sketches[index]);
                 let hidden = self.add(&rows, std::array::from_fn(|unit| heads[head].sum[unit] + dependent.sum[unit]));
-                let score: f32 = hidden.iter().enumerate().map(|(unit, value)| value.abs() * output(unit)).sum();
-                (head, rows, hidden, score.exp(), example.is_right((head < sketches.len()).then_some(head), index))
+                let score = hidden.iter().enumerate().map(|(unit, value)| value.abs() * output(unit)).sum();
+                let is_right = example.is_right((head < sketches.len()).then_some(head), index);
+                Candidate { head, rows, hidden, score, is_right }
             });
-            let candidates: Vec<_> = candidates.collect();
-            let all: f32 = candidates.iter().map(|&(.., mass, _)| mass).sum();
-            let right: f32 = candidates.iter().filter_map(|&(.., mass, is_right)| is_right.then_some(mass)).sum();
-            for (head, rows, hidden, mass, is_right) in candidates.into_iter().filter(|_| right > 0.0) {
-                let error = (if is_right { mass / right } else { 0.0 } - mass / all) * example.tree.weight();
+            let candidates: Vec<Candidate> = candidates.collect();
+            let all = log_sum(candidates.iter());
+            let right = log_sum(candidates.iter().filter(|candidate| candidate.is_right));
+            for Candidate { head, rows, hidden, score, is_right } in
+                candidates.into_iter().filter(|_| right.is_finite())
+            {
+                let wanted = if is_right { (score - right).exp() } else { 0.0 };
+                let error = (wanted - (score - all).exp()) * example.tree.weight();
                 if error.abs() < 0.005 {
                     continue;
                 }
@@ -116,6 +127,12 @@ impl Learner {
             self.rows[row].iter_mut().zip(gradient).for_each(|(weight, part)| *weight += rate * part);
         }
     }
+}
+
+/// The logarithm of the sum of their exponentials, which would overflow if they were taken as they are.
+fn log_sum<'a>(candidates: impl Iterator<Item = &'a Candidate> + Clone) -> f32 {
+    let best = candidates.clone().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
+    best + candidates.map(|candidate| (candidate.score - best).exp()).sum::<f32>().ln()
 }
 
 fn output(unit: usize) -> f32 {

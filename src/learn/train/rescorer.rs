@@ -1,25 +1,27 @@
-//! Trains the rescorer through the chart itself, and then the choice of functions.
+//! Trains the rescorer through the chart itself.
 //!
 //! Each sentence is parsed twice: once with a bonus for wrong links, to find the most tempting mistake, and once with
 //! a penalty, to find the best tree that the chunks and the grammar allow. The weights move from the one to the other.
 
 use fastrand::Rng;
+use strum::EnumCount;
 
-use super::classifier::{Adaptive, Learner};
-use super::example::{Example, schedule};
+use super::classifier::Adaptive;
+use super::example::{Example, Source, schedule};
 use crate::parser::hybrid::chart::{Beam, Chart, EdgeId};
+use crate::parser::hybrid::feature::FeatureKey;
 use crate::parser::hybrid::grammar::Grammar;
-use crate::parser::hybrid::reading::function_features;
 use crate::parser::hybrid::rescore::network::Network;
 use crate::parser::hybrid::rescore::{Rescorer, features};
 use crate::parser::hybrid::seeds::Seed;
-use crate::parser::hybrid::weights::{Bytes, Classifier, FeatureKey, Weigh, Weights};
-use crate::text::Deprel;
+use crate::parser::hybrid::weights::{Bytes, Weigh, Weights};
 
 const EPOCHS: usize = 16;
 const RATE: f32 = 0.04;
 /// The share of the features that each sentence is parsed without.
 const DROPOUT: f32 = 0.4;
+/// How much a sentence moves the weights of the other sources, beside those of its own.
+const SHARED: f32 = 0.6;
 /// What a wrong link adds to the score in the search for the most tempting mistake, and in that for the best tree.
 const MARGIN: f32 = 2.0;
 const PENALTY: f32 = -20.0;
@@ -27,6 +29,11 @@ const PENALTY: f32 = -20.0;
 const BATCH: usize = 500;
 
 impl Example<'_> {
+    /// The tree nearest to the treebank's that the chunks and the grammar allow.
+    pub fn best_tree(&self, grammar: &Grammar, rescorer: &Rescorer<impl Weigh>) -> Option<(Chart, EdgeId)> {
+        self.parse(grammar, rescorer, PENALTY)
+    }
+
     /// The best tree when each wrong link, between chunks or inside one, adds `cost` to the score.
     fn parse(&self, grammar: &Grammar, rescorer: &Rescorer<impl Weigh>, cost: f32) -> Option<(Chart, EdgeId)> {
         let rescorer = rescorer.adjusted(|head, dependent| if self.is_right(head, dependent) { 0.0 } else { cost });
@@ -34,7 +41,7 @@ impl Example<'_> {
             .seeds
             .iter()
             .map(|seed| Seed { weight: seed.weight + cost * self.tree.wrong_links(seed.item) as f32, ..seed.clone() });
-        let chart = Chart::fill(&seeds.collect::<Vec<_>>(), grammar, &rescorer, Beam::TRAINING);
+        let chart = Chart::search(&seeds.collect::<Vec<_>>(), grammar, &rescorer, Beam::TRAINING);
         let (root, _) = *chart.trees(grammar, &rescorer).first()?;
         Some((chart, root))
     }
@@ -64,7 +71,10 @@ impl Example<'_> {
 
 /// The weights while they are learned.
 struct Slots {
-    weights: Vec<Adaptive>,
+    /// A table for each [`Source`].
+    weights: [Vec<Adaptive>; Source::COUNT],
+    /// That of the present sentence.
+    source: Source,
     /// Picks the features that are dropped for the present sentence.
     mask: u64,
 }
@@ -75,6 +85,7 @@ impl Slots {
     }
 
     fn learn(&mut self, example: &Example, grammar: &Grammar, grammar_weight: f32) {
+        self.source = example.tree.source;
         let rescorer = Rescorer::new(&example.sketches, &Network::default(), self, grammar_weight);
         let [Some(hope), Some(fear)] = [PENALTY, MARGIN].map(|cost| example.parse(grammar, &rescorer, cost)) else {
             return;
@@ -86,7 +97,10 @@ impl Slots {
         gradient.sort_unstable_by_key(|&(feature, _)| feature);
         for same in gradient.chunk_by(|a, b| a.0 == b.0) {
             let step = same.iter().map(|&(_, sign)| sign).sum::<f32>() * example.tree.weight();
-            self.weights[Weights::slot(same[0].0)].step(step, RATE);
+            for (source, weights) in self.weights.iter_mut().enumerate().filter(|_| step != 0.0) {
+                let share = if source == self.source as usize { 1.0 } else { SHARED };
+                weights[Weights::slot(same[0].0)].step(step * share, RATE);
+            }
         }
     }
 }
@@ -95,13 +109,19 @@ impl Weigh for Slots {
     fn sum(&self, features: &[FeatureKey]) -> f32 {
         features
             .iter()
-            .map(|&feature| self.weights[Weights::slot(feature)].value * f32::from(self.is_kept(feature)))
+            .map(|&feature| {
+                self.weights[self.source as usize][Weights::slot(feature)].value * f32::from(self.is_kept(feature))
+            })
             .sum()
     }
 }
 
 pub fn train(examples: &[Example], grammar: &Grammar, grammar_weight: f32, rng: &mut Rng) -> Weights {
-    let mut slots = Slots { weights: vec![Default::default(); Weights::SLOTS], mask: 0 };
+    let mut slots = Slots {
+        weights: std::array::from_fn(|_| vec![Default::default(); Weights::SLOTS]),
+        source: Source::First,
+        mask: 0,
+    };
     let (mut sums, mut snapshots) = (vec![0.0; Weights::SLOTS], 0.0);
     for epoch in 0..EPOCHS {
         for batch in schedule(examples, epoch, EPOCHS, rng).chunks(BATCH) {
@@ -110,46 +130,11 @@ pub fn train(examples: &[Example], grammar: &Grammar, grammar_weight: f32, rng: 
                 slots.learn(example, grammar, grammar_weight);
             }
             if epoch * 2 >= EPOCHS {
-                sums.iter_mut().zip(&slots.weights).for_each(|(sum, slot)| *sum += slot.value);
+                sums.iter_mut().zip(&slots.weights[Source::First as usize]).for_each(|(sum, slot)| *sum += slot.value);
                 snapshots += 1.0;
             }
         }
     }
     let (step, slots) = Bytes::quantise(&sums);
     Weights { step: step * (1.0 - DROPOUT) / f32::max(snapshots, 1.0), slots }
-}
-
-/// Learns the functions of the links that the best possible tree of each sentence has right.
-pub fn train_functions(examples: &[Example], grammar: &Grammar, rng: &mut Rng) -> Classifier {
-    let (mut cases, untrained) = (Vec::<(Vec<FeatureKey>, Deprel, f32)>::new(), Weights::default());
-    for example in examples {
-        let Some((chart, root)) =
-            example.parse(grammar, &Rescorer::new(&example.sketches, &Network::default(), &untrained, 0.1), PENALTY)
-        else {
-            continue;
-        };
-        let attachments = chart.attachments(root);
-        for &(head, side, dependent) in
-            attachments.iter().filter(|(head, _, it)| example.is_right(Some(head.head.into()), it.head.into()))
-        {
-            let suggested = grammar.function(head.state, side, dependent.state);
-            let features = function_features(&example.sketches, &attachments, (head, side, dependent), suggested);
-            let function = example.tree.outer_link(example.seeds[usize::from(dependent.head)].item).function;
-            cases.push((features.into_iter().collect(), function, example.tree.weight()));
-        }
-    }
-    let mut learner = Learner::new(0.2);
-    for _ in 0..3 {
-        rng.shuffle(&mut cases);
-        for (features, function, weight) in &cases {
-            let mut scores = learner.scores(features);
-            let masses = &mut scores[..Deprel::ALL.len()];
-            masses.iter_mut().for_each(|score| *score = score.exp());
-            let total: f32 = masses.iter().sum();
-            masses.iter_mut().for_each(|mass| *mass *= -weight / total);
-            scores[*function as usize] += weight;
-            learner.update(features, &scores);
-        }
-    }
-    learner.finish(0.2)
 }

@@ -9,13 +9,17 @@ use rustc_hash::FxHashMap;
 use super::classifier::{Adaptive, Learner};
 use crate::learn::treebank::Sentence;
 use crate::parser::hybrid::Word;
+use crate::parser::hybrid::feature::FeatureKey;
 use crate::parser::hybrid::tagger::{Entry, Features, Lattice, Lexicon, Tagger, Transitions, constrain, entry_keys};
-use crate::parser::hybrid::weights::FeatureKey;
 use crate::text::german::{Shape, Tag, Tags, listed_tags};
 
-pub const EPOCHS: usize = 5;
+pub const EPOCHS: usize = 8;
+/// How often the weights are sampled in each of the later epochs.
+const SNAPSHOTS: usize = 4;
 const RATE: f32 = 0.1;
 const DROPOUT: f32 = 0.15;
+/// The lattice is wider than for tagging, since the scores mean little at first.
+const MARGIN: f32 = 9.0;
 /// How much an automatic tag counts.
 const AUTOMATIC: f32 = 0.3;
 /// Smaller weights are left out of the model.
@@ -70,10 +74,13 @@ pub fn train(examples: &[&Example], epochs: usize, rng: &mut Rng) -> Tagger {
         transitions: Transitions(vec![1.0; Transitions::COUNT]),
     };
     let mut order: Vec<usize> = (0..examples.len()).collect();
-    for _ in 0..epochs {
+    for epoch in 0..epochs {
         rng.shuffle(&mut order);
-        for &index in &order {
-            trainer.learn(examples[index], &features[index], rng);
+        for batch in order.chunks(examples.len().div_ceil(SNAPSHOTS).max(1)) {
+            batch.iter().for_each(|&index| trainer.learn(examples[index], &features[index], rng));
+            if epoch * 2 >= epochs {
+                trainer.weights.snapshot();
+            }
         }
     }
     Tagger {
@@ -91,7 +98,8 @@ struct Trainer {
 
 impl Trainer {
     fn learn(&mut self, example: &Example, features: &Features, rng: &mut Rng) {
-        let (mut free, mut bound, mut shown) = (Lattice::default(), Lattice::default(), Vec::new());
+        let lattice = || Lattice::new(MARGIN, example.words.len());
+        let (mut free, mut bound, mut shown) = (lattice(), lattice(), Vec::new());
         for (at, (word, &right)) in example.words.iter().zip(&example.right).enumerate() {
             let mut kept: Vec<FeatureKey> =
                 if word.allowed.only().is_none() { features.of(at).into() } else { Vec::new() };
@@ -163,7 +171,7 @@ impl Counts {
     }
 
     fn lexicon(&self) -> Lexicon {
-        Lexicon(self.0.keys().map(|&key| (key, self.class(key, &[]))).collect())
+        Lexicon::new(self.0.keys().map(|&key| (key, self.class(key, &[]))))
     }
 }
 

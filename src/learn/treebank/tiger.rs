@@ -85,7 +85,11 @@ impl Tree {
         if !self.tags[word].is(Tags::AUXILIARY) || ["aux", "cop"].contains(&self.labels[word].as_str()) {
             return;
         }
-        if let Some(verb) = self.child(word, "oc", Tags::VERB).or(self.child(word, "pd", Tag::Vvpp.into())) {
+        // In "ist zu lesen" and "hat zu tun", the finite verb is the head.
+        let lacks_zu = |&verb: &usize| self.tags[verb] != Tag::Vvizu && self.child(verb, "pm", Tags::ANY).is_none();
+        if let Some(verb) =
+            self.child(word, "oc", Tags::VERB).filter(lacks_zu).or(self.child(word, "pd", Tag::Vvpp.into()))
+        {
             self.swap(word, verb, "aux");
         } else if let Some(predicate) = self.child(word, "pd", Tags::ANY).filter(|_| is_copula) {
             self.swap(word, predicate, "cop");

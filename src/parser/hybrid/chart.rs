@@ -3,33 +3,21 @@
 //! The grammar decides which edges there can be and gives their probability. A [`Rescore`] adds what an
 //! unlexicalised grammar can't see. It does so inside the chart, so it chooses among all trees and not just a few.
 
+mod beam;
+mod edge;
+mod spans;
+
 use std::ops::{Index, Range};
 
-use super::grammar::{Grammar, Side, State};
+pub use self::beam::Beam;
+use self::beam::Cell;
+pub use self::edge::{Edge, EdgeId};
+use self::spans::Spans;
+use super::grammar::{Grammar, Side};
 use super::seeds::Seed;
 
 /// Phrases of more chunks than this are built only at the start of the sentence, which keeps the time linear.
 const MAX_WIDTH: usize = 24;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct EdgeId(u32);
-
-/// A phrase, which may yet grow.
-#[derive(Debug, Clone, Copy)]
-pub struct Edge {
-    pub score: f32,
-    /// What it adds to the score to complete it, as a dependent on either side.
-    completion: [f32; 2],
-    pub state: State,
-    /// Its head, and the seeds at its two ends, as indexes into the seeds.
-    pub head: u16,
-    pub first: u16,
-    pub last: u16,
-    /// The head of the dependent that it took last.
-    pub sibling: Option<u16>,
-    /// The edge that it grew from, and the dependent that it took; `None` for a seed.
-    pub children: Option<(EdgeId, EdgeId)>,
-}
 
 /// Scores to add to the grammar's. Each is at its best near 0.
 pub trait Rescore {
@@ -42,26 +30,6 @@ pub trait Rescore {
     /// For `head` taking `dependent` next.
     fn attachment(&self, head: &Edge, side: Side, dependent: &Edge) -> f32;
     fn seed(&self, seed: u16) -> f32;
-}
-
-/// How widely to search.
-#[derive(Debug, Clone, Copy)]
-pub struct Beam {
-    /// The most edges in a cell.
-    pub edges: usize,
-    /// The most edges in a cell with the same head and core. To find the n best trees, this is n.
-    pub rivals: usize,
-    /// An edge this far below its cell's best is dropped.
-    pub margin: f32,
-}
-
-impl Beam {
-    /// Wider than for parsing, since the scores mean little at first.
-    pub const TRAINING: Beam = Beam { edges: 4, rivals: 1, margin: 8.0 };
-
-    pub fn for_best(n: usize) -> Beam {
-        Beam { edges: 4 * n, rivals: n, margin: 2.5 * n as f32 }
-    }
 }
 
 pub struct Chart {
@@ -80,13 +48,22 @@ impl Index<EdgeId> for Chart {
 }
 
 impl Chart {
-    pub fn fill(seeds: &[Seed], grammar: &Grammar, rescorer: &impl Rescore, beam: Beam) -> Chart {
+    /// Fills the chart, and does so again with nothing skipped if that gives no tree.
+    pub fn search(seeds: &[Seed], grammar: &Grammar, rescorer: &impl Rescore, beam: Beam) -> Chart {
+        let chart = Chart::fill(seeds, grammar, rescorer, beam);
+        if !chart.cell(0, chart.length).is_empty() {
+            return chart;
+        }
+        Chart::fill(seeds, grammar, rescorer, Beam { link_margin: f32::INFINITY, span_margin: f32::INFINITY, ..beam })
+    }
+
+    fn fill(seeds: &[Seed], grammar: &Grammar, rescorer: &impl Rescore, beam: Beam) -> Chart {
         let length = seeds.iter().map(|seed| seed.cuts.end).max().unwrap_or(0);
         let cells = vec![0..0; (length + 1) * (MAX_WIDTH + 1)];
         let mut chart = Chart { edges: Vec::with_capacity(length * length.min(MAX_WIDTH) * 2), cells, length };
         // The margin is meant for a rescored chart. Alone, the grammar's log probabilities spread much wider.
         let beam = Beam { margin: beam.margin * (5.0 * rescorer.grammar_weight()).max(1.0), ..beam };
-        let mut cell = Cell { edges: Vec::with_capacity(beam.edges + 1), beam, floor: 0.0 };
+        let (mut cell, mut spans) = (Cell::new(beam), Spans::new(seeds, rescorer));
         for to in 1..=length {
             let wide = (to > MAX_WIDTH).then_some(0);
             for from in (to.saturating_sub(MAX_WIDTH)..to).rev().chain(wide) {
@@ -95,25 +72,19 @@ impl Chart {
                 for (index, seed) in
                     (first as u16..).zip(&seeds[first..]).take_while(|(_, seed)| seed.cuts == (from..to))
                 {
-                    let (score, state) = (seed.weight + rescorer.seed(index), State::seed(seed.core));
-                    cell.offer(Edge {
-                        score,
-                        completion: [0.0; 2],
-                        state,
-                        head: index,
-                        first: index,
-                        last: index,
-                        sibling: None,
-                        children: None,
-                    });
+                    cell.offer(Edge::seed(index, seed, seed.weight + rescorer.seed(index)));
                 }
-                for split in (from + 1).max(to.saturating_sub(MAX_WIDTH))..to {
-                    chart.combine(chart.cell(from, split), chart.cell(split, to), grammar, rescorer, &mut cell);
+                let splits = (from + 1).max(to.saturating_sub(MAX_WIDTH))..to;
+                if !splits.is_empty() && spans.loss(from..to) <= beam.span_margin {
+                    for split in splits {
+                        chart.combine(chart.cell(from, split), chart.cell(split, to), grammar, rescorer, &mut cell);
+                    }
                 }
                 let start = chart.edges.len() as u32;
-                chart.edges.extend(cell.edges.iter().map(|edge| Edge {
-                    completion: [Side::Left, Side::Right].map(|side| rescorer.phrase(edge, Some(side))),
-                    ..*edge
+                chart.edges.extend(cell.edges.iter().map(|edge| {
+                    let as_left = if to < length { rescorer.phrase(edge, Some(Side::Left)) } else { 0.0 };
+                    let as_right = if from > 0 { rescorer.phrase(edge, Some(Side::Right)) } else { 0.0 };
+                    Edge { completion: [as_left, as_right], ..*edge }
                 }));
                 chart.cells[Self::slot(from, to)] = start..chart.edges.len() as u32;
             }
@@ -134,9 +105,9 @@ impl Chart {
                 let inside = self[left].score + self[right].score;
                 for (side, children) in [(Side::Right, (left, right)), (Side::Left, (right, left))] {
                     let (head, dependent) = (&self[children.0], &self[children.1]);
-                    let score =
-                        inside + dependent.completion[side as usize] + rescorer.link(Some(head.head), dependent.head);
-                    if !cell.is_in_reach(score) || !head.state.is_open(side) {
+                    let link = rescorer.link(Some(head.head), dependent.head);
+                    let score = inside + dependent.completion[side as usize] + link;
+                    if link < -cell.beam.link_margin || !cell.is_in_reach(score) || !head.state.is_open(side) {
                         continue;
                     }
                     let Some(rule) = grammar.attach(head.state, side, dependent.state) else { continue };
@@ -148,6 +119,7 @@ impl Chart {
                             first: self[left].first,
                             last: self[right].last,
                             sibling: Some(dependent.head),
+                            frame: head.frame.with(dependent.state),
                             children: Some(children),
                             ..*head
                         });
@@ -216,47 +188,5 @@ impl Chart {
 
     fn slot(from: usize, to: usize) -> usize {
         to * (MAX_WIDTH + 1) + if from == 0 { 0 } else { to - from }
-    }
-}
-
-/// The cell being filled, its best edge first.
-struct Cell {
-    edges: Vec<Edge>,
-    beam: Beam,
-    /// The score that a new edge has to beat.
-    floor: f32,
-}
-
-impl Cell {
-    /// About the most that [`Rescore::attachment`] adds. It is the dearest score, so it is skipped where it can't help.
-    const HOPE: f32 = 1.0;
-
-    fn clear(&mut self) {
-        self.edges.clear();
-        self.floor = f32::MIN;
-    }
-
-    fn is_in_reach(&self, score: f32) -> bool {
-        score + Self::HOPE > self.floor
-    }
-
-    fn offer(&mut self, edge: Edge) {
-        if edge.score <= self.floor {
-            return;
-        }
-        self.edges.insert(self.edges.partition_point(|other| other.score >= edge.score), edge);
-        let mut rivals = self
-            .edges
-            .iter()
-            .enumerate()
-            .filter(|(_, other)| other.head == edge.head && other.state.core == edge.state.core);
-        if let Some((surplus, _)) = rivals.nth(self.beam.rivals) {
-            self.edges.remove(surplus);
-        }
-        self.floor = self.edges[0].score - self.beam.margin;
-        self.edges.truncate(self.edges.partition_point(|other| other.score >= self.floor).min(self.beam.edges));
-        if self.edges.len() == self.beam.edges {
-            self.floor = self.edges[self.beam.edges - 1].score;
-        }
     }
 }

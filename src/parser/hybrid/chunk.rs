@@ -1,13 +1,10 @@
-//! The chunks of a sentence, and the lattice that patterns see them as.
+//! The chunks of a sentence.
 
 use std::ops::{Index, Range};
 
-use super::{Mention, Word, WordLink};
-use crate::rules::alphabet::{Chunks, Feature, Start, Symbol};
-use crate::rules::pattern::Input;
+use super::{Word, WordLink};
 use crate::rules::{ChunkKind, Origin, Rules};
 use crate::text::Cells;
-use crate::text::german::Tags;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ChunkId(u32);
@@ -137,86 +134,5 @@ impl Chunked {
             }
             self.inner_links(part.item, report);
         }
-    }
-}
-
-/// What a pattern is matched against. Its positions are words.
-pub(super) struct View<'a> {
-    pub sentence: &'a Chunked,
-    pub terms: &'a [Mention],
-    pub rules: &'a Rules,
-    /// The outermost item that each word is in.
-    pub owners: &'a [Item],
-    /// Repairs see into chunks. To the cascade, a chunk hides its words.
-    pub sees_inside: bool,
-}
-
-impl View<'_> {
-    pub fn may_start(&self, start: Start, at: usize) -> bool {
-        let is_first = |item| match item {
-            Item::Word(word) => {
-                let word = &self.sentence.words[word];
-                word.tag.is(start.tags) || start.words.may_have(&word.folded)
-            }
-            Item::Chunk(chunk) => start.kinds.contains(self.sentence[chunk].kind),
-        };
-        if self.sees_inside { self.items_at(at).any(is_first) } else { is_first(self.owners[at]) }
-    }
-
-    /// The items that begin at a word, the outermost first.
-    fn items_at(&self, at: usize) -> impl Iterator<Item = Item> {
-        let inner = move |&item: &Item| {
-            let parts = if self.sees_inside { self.sentence.parts(item) } else { &[] };
-            parts.iter().map(|part| part.item).find(|&part| at < self.sentence.span(part).end)
-        };
-        std::iter::successors(self.owners.get(at).copied(), inner)
-            .filter(move |&item| self.sentence.span(item).start == at)
-    }
-
-    fn is_match(&self, symbol: &Symbol, item: Item) -> bool {
-        match item {
-            Item::Word(word) => {
-                let word = &self.sentence.words[word];
-                word.tag.is(symbol.tags) || symbol.has_word(&word.folded)
-            }
-            Item::Chunk(chunk) => symbol.kinds.contains(self.sentence[chunk].kind),
-        }
-    }
-
-    /// The term as an item, which has the features of its last word. It may not end inside a hidden chunk.
-    fn term(&self, term: &Mention) -> Option<(Item, usize)> {
-        let (last, end) = (term.words.end - 1, term.words.end);
-        (self.sees_inside || self.sentence.span(self.owners[last]).end == end).then_some((Item::Word(last), end))
-    }
-}
-
-impl Input<Chunks> for View<'_> {
-    type Item = Item;
-
-    fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<(Item, usize)> {
-        if !self.sees_inside && symbol.concepts.is_empty() {
-            let item = *self.owners.get(at).filter(|&&item| nth == 0 && self.is_match(symbol, item))?;
-            return Some((item, self.sentence.span(item).end));
-        }
-        let items = self
-            .items_at(at)
-            .filter(|&item| self.is_match(symbol, item))
-            .map(|item| (item, self.sentence.span(item).end));
-        let terms = symbol.concepts.iter().flat_map(|&pattern| {
-            self.terms.iter().filter(move |term| term.words.start == at && self.rules.is_match(pattern, term.concept))
-        });
-        items.chain(terms.filter_map(|term| self.term(term))).nth(nth)
-    }
-
-    fn feature(&self, item: Item, feature: Feature) -> Option<u64> {
-        let (head, cells) = (&self.sentence.words[self.sentence.head(item)], self.sentence.cells(item));
-        Some(match feature {
-            Feature::Case => cells.any_gender().bits().into(),
-            Feature::Number => cells.any_of_number().bits().into(),
-            Feature::Gender => cells.any_case().bits().into(),
-            Feature::Agreement => cells.bits().into(),
-            Feature::Tag => Tags::from(head.tag).bits(),
-            Feature::Shape => 1 << head.shape as u8,
-        })
     }
 }

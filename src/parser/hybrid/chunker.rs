@@ -2,7 +2,10 @@
 //!
 //! Each level passes over the sentence from left to right. At each place the longest match of its rules becomes a chunk.
 
-use super::chunk::{Chunked, Item, Maker, Part, View};
+use itertools::Itertools;
+
+use super::chunk::{Chunked, Item, Maker, Part};
+use super::view::{Place, View};
 use super::{Mention, Word, WordLink};
 use crate::rules::alphabet::Chunks;
 use crate::rules::pattern::{Match, Matcher};
@@ -13,16 +16,16 @@ use crate::text::german::{Tag, Tags};
 /// Chunks tagged words.
 pub fn chunk(words: Vec<Word>, terms: &[Mention], rules: &Rules) -> Chunked {
     let mut sentence = Chunked::new(words);
-    let mut owners = sentence.items.clone();
+    let mut places: Vec<Place> = sentence.items.iter().map(|&word| Place::of(&sentence, word)).collect();
     let (mut matcher, mut roles, mut first_rule) = (Matcher::default(), Vec::new(), 0);
     for level in rules.chunks.chunk_by(|a, b| a.level == b.level) {
         let mut at = 0;
-        while at < owners.len() {
-            let view = View { sentence: &sentence, terms, rules, owners: &owners, sees_inside: false };
+        while at < places.len() {
+            let view = View { sentence: &sentence, terms, rules, places: &places, sees_inside: false };
             let (mut best, mut end) = (None, at);
             for (index, rule) in level.iter().enumerate() {
                 let Some(kind) = rule.makes else { continue };
-                for pattern in rule.patterns.iter().filter(|pattern| view.may_start(pattern.start, at)) {
+                for pattern in rule.patterns.iter().filter(|pattern| pattern.start.meets(places[at].start)) {
                     if let Some(found) =
                         matcher.longest(&pattern.pattern, &view, at).filter(|found| found.span.end > end)
                     {
@@ -34,14 +37,13 @@ pub fn chunk(words: Vec<Word>, terms: &[Mention], rules: &Rules) -> Chunked {
             if let Some((index, kind)) = best {
                 let parts = link(&sentence, &roles);
                 let chunk = sentence.add(kind, parts, Maker::Chunk(first_rule + index));
-                owners[at..end].fill(Item::Chunk(chunk));
+                places[at..end].fill(Place::of(&sentence, Item::Chunk(chunk)));
             }
-            at = sentence.span(owners[at]).end;
+            at = sentence.span(places[at].owner).end;
         }
         first_rule += level.len();
     }
-    owners.dedup();
-    sentence.items = owners;
+    sentence.items = places.iter().map(|place| place.owner).dedup().collect();
     sentence
 }
 
@@ -53,9 +55,9 @@ fn assign_roles(
     roles: &mut Vec<(Item, Option<Role>)>,
 ) {
     roles.clear();
-    for at in found.span.clone().filter(|&at| view.sentence.span(view.owners[at]).start == at) {
+    for at in found.span.clone().filter(|&at| view.sentence.span(view.places[at].owner).start == at) {
         let mut around = found.captures.iter().rev().filter(|capture| capture.span.contains(&at));
-        roles.push((view.owners[at], around.find_map(|capture| pattern.roles[capture.label.index()])));
+        roles.push((view.places[at].owner, around.find_map(|capture| pattern.roles[capture.label.index()])));
     }
 }
 

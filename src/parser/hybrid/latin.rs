@@ -3,16 +3,18 @@
 //! No treebank tags Latin, so these tags are fixed before the tagger runs, and it fits the neighbours to them.
 
 use super::{Mention, Word};
-use crate::text::german::{Shape, Tag, Tags};
+use crate::text::german::{Shape, Suffixes, Tag, Tags};
 
 /// Endings that a German word in lower case hardly ever has.
-const LATIN_ENDINGS: &[&str] =
-    &["us", "um", "a", "is", "ae", "i", "ior", "ans", "ens", "ex", "ceps", "ajor", "inor", "dexter", "sinister"];
-const GERMAN_ENDINGS: &[&str] = &["aus", "ei", "nis", "eis", "stens", "aum"];
+static LATIN_ENDINGS: Suffixes = Suffixes::new(&[
+    "us", "um", "a", "is", "ae", "i", "ior", "ans", "ens", "ex", "ceps", "ajor", "inor", "dexter", "sinister",
+]);
+static GERMAN_ENDINGS: Suffixes = Suffixes::new(&["aus", "ei", "nis", "eis", "stens", "aum"]);
 /// Latin endings that German adjectives have too.
-const SHARED_ENDINGS: &[&str] = &["ale", "are", "ales", "ares", "ores"];
-const GENITIVE_ENDINGS: &[&str] = &["i", "ae", "orum", "arum", "is"];
-const ADJECTIVES_IN_IS: &[&str] = &["alis", "aris", "ilis", "ensis", "vis", "munis", "formis", "ollis"];
+static SHARED_ENDINGS: Suffixes = Suffixes::new(&["ale", "are", "ales", "ares", "ores"]);
+static GENITIVE_ENDINGS: Suffixes = Suffixes::new(&["i", "ae", "orum", "arum", "is"]);
+static ADJECTIVES_IN_IS: Suffixes =
+    Suffixes::new(&["alis", "aris", "ilis", "ensis", "vis", "munis", "formis", "ollis"]);
 
 /// Narrows the tags that the words of Latin phrases may take.
 pub fn mark(words: &mut [Word], terms: &[Mention]) {
@@ -50,11 +52,11 @@ fn joins_a_list(word: &Word) -> bool {
 fn attribute(words: &[Word], at: usize, ends_the_term: bool) -> Option<Tag> {
     let word =
         words.get(at).filter(|word| word.shape == Shape::Lower && word.folded.len() > 3 && word.possible.is_empty())?;
-    let ends_in = |endings: &[&str]| endings.iter().any(|ending| word.folded.ends_with(ending));
+    let ends_in = |endings: &Suffixes| endings.marks(&word.folded, 0);
     let ends_the_phrase = || words.get(at + 1).is_none_or(|next| matches!(&*next.folded, "." | ")" | ";" | ":"));
-    if ends_in(LATIN_ENDINGS) && !ends_in(GERMAN_ENDINGS) {
-        Some(if ends_in(GENITIVE_ENDINGS) && !ends_in(ADJECTIVES_IN_IS) { Tag::Latn } else { Tag::Lata })
+    if ends_in(&LATIN_ENDINGS) && !ends_in(&GERMAN_ENDINGS) {
+        Some(if ends_in(&GENITIVE_ENDINGS) && !ends_in(&ADJECTIVES_IN_IS) { Tag::Latn } else { Tag::Lata })
     } else {
-        (ends_in(SHARED_ENDINGS) && (ends_the_term || ends_the_phrase())).then_some(Tag::Lata)
+        (ends_in(&SHARED_ENDINGS) && (ends_the_term || ends_the_phrase())).then_some(Tag::Lata)
     }
 }

@@ -5,19 +5,26 @@
 pub(crate) mod chart;
 mod chunk;
 pub(crate) mod chunker;
+mod classes;
+pub(crate) mod classifier;
+pub(crate) mod feature;
 mod findings;
+mod fingerprint;
 pub(crate) mod grammar;
 mod latin;
 mod notation;
+mod numbering;
 pub(crate) mod reading;
 pub(crate) mod repair;
 pub(crate) mod rescore;
 pub(crate) mod seeds;
 mod structure;
+mod table;
 pub(crate) mod tagger;
 #[cfg(test)]
 mod tests;
 mod trained;
+mod view;
 pub(crate) mod weights;
 mod word;
 mod words;
@@ -32,10 +39,9 @@ pub use trained::{Models, Trained, TrainedError};
 pub use word::{Mention, Word, WordLink};
 
 use super::{Dependency, Model, Tree};
-use crate::rules::SectionId;
+use crate::rules::{Rules, SectionId};
 use crate::terms::Term;
 use crate::text::german::Tag;
-use crate::text::{Gap, Token, TokenKind};
 
 /// A sentence, a heading or a list item, with all that the pipeline made of it.
 #[derive(Clone, Debug)]
@@ -87,30 +93,53 @@ impl Sentence {
 }
 
 /// Parses a text whose terms are found, and keeps the `best` trees of each sentence.
+///
+/// Each step goes through the whole text before the next begins, so that its tables stay in the processor's cache.
 pub(super) fn parse(model: &Model, models: &Models, text: &str, tree: &mut Tree, best: usize) {
     let rules = &*model.rules;
+    let trained = |section: Option<SectionId>| {
+        models.named(section.and_then(|section| rules[section].model.as_ref()).map(|name| name.key))
+    };
+    let mut drafts = drafts(text, tree, rules);
+    for draft in &mut drafts {
+        trained(draft.section).tagger.tag(&mut draft.words, &draft.mentions);
+    }
+    tree.sentences.extend(drafts.into_iter().map(|Draft { form, section, words, mentions }| {
+        let mut chunked = chunker::chunk(words, &mentions, rules);
+        let repairs = repair::repair(&mut chunked, &mentions, rules, &trained(section).errors);
+        Sentence { form, section, chunked, repairs, readings: Vec::new() }
+    }));
+    for Sentence { section, chunked, repairs, readings, .. } in &mut tree.sentences {
+        *readings = reading::readings(chunked, &seeds::seeds(chunked, repairs), trained(*section), best);
+    }
+    findings::link(model, text, tree);
+}
+
+/// A sentence before it is tagged.
+struct Draft {
+    form: Form,
+    section: Option<SectionId>,
+    words: Vec<Word>,
+    mentions: Vec<Mention>,
+}
+
+/// Cuts the text into sentences, and numbers the terms by them.
+fn drafts(text: &str, tree: &mut Tree, rules: &Rules) -> Vec<Draft> {
     let word = |tokens| Word::at(text, &tree.tokens, tokens);
     let words: Vec<Word> = words::group(text, &tree.tokens, rules).into_iter().map(word).collect();
     let segments = structure::segments(text, &tree.tokens, &words, rules);
     let (mut words, mut terms) = (words.into_iter(), &mut tree.terms[..]);
-    let mut counts = Counts::default();
+    let (mut counts, mut drafts) = (numbering::Counts::default(), Vec::with_capacity(segments.len()));
     for segment in segments {
-        let trained =
-            models.named(segment.section.and_then(|section| rules[section].model.as_ref()).map(|name| name.key));
         let mut words: Vec<Word> = words.by_ref().take(segment.words.len()).collect();
+        let end = words[words.len() - 1].tokens.end;
         let own;
-        (own, terms) =
-            terms.split_at_mut(terms.partition_point(|term| term.own.start < words[words.len() - 1].tokens.end));
-        let mentions = mentions(&words, own);
+        (own, terms) = terms.split_at_mut(terms.partition_point(|term| term.own.start < end));
         mark_units(&mut words, own);
-        trained.tagger.tag(&mut words, &mentions);
         counts.number(&words, own, &tree.tokens);
-        let mut chunked = chunker::chunk(words, &mentions, rules);
-        let repairs = repair::repair(&mut chunked, &mentions, rules, &trained.errors);
-        let readings = reading::readings(&chunked, &seeds::seeds(&chunked, &repairs), trained, best);
-        tree.sentences.push(Sentence { form: segment.form, section: segment.section, chunked, repairs, readings });
+        drafts.push(Draft { form: segment.form, section: segment.section, mentions: mentions(&words, own), words });
     }
-    findings::link(model, text, tree);
+    drafts
 }
 
 fn word_at(words: &[Word], token: u32) -> usize {
@@ -131,35 +160,6 @@ fn mark_units(words: &mut [Word], terms: &[Term]) {
         let unit = &mut words[word_at(words, term.head)];
         if unit.possible.is_empty() && Tag::Nn.is(unit.allowed) {
             unit.allowed = Tag::Nn.into();
-        }
-    }
-}
-
-/// The sentences and the clauses so far.
-#[derive(Default)]
-struct Counts {
-    sentence: u32,
-    clause: u32,
-}
-
-impl Counts {
-    /// The term finder knows less of German abbreviations and line breaks, so its sentences give way to these. A
-    /// semicolon ends no tree, but it does end the reach of a cue.
-    fn number(&mut self, words: &[Word], terms: &mut [Term], tokens: &[Token]) {
-        (self.sentence, self.clause) = (self.sentence + 1, self.clause + 1);
-        let mut passed = 0;
-        for term in terms {
-            let at = word_at(words, term.own.start);
-            for word in &words[passed.min(at)..at] {
-                let token = tokens[word.tokens.start as usize];
-                self.sentence += u32::from(token.kind == TokenKind::Sign(';'));
-                self.clause += u32::from(match token.kind {
-                    TokenKind::Sign('-' | '–') => token.gap != Gap::None,
-                    kind => matches!(kind, TokenKind::Sign(',' | ';' | ':' | '(' | ')' | '[' | ']')),
-                });
-            }
-            passed = word_at(words, term.own.end - 1);
-            (term.sentence, term.clause) = (self.sentence, self.clause);
         }
     }
 }

@@ -1,17 +1,17 @@
 //! From the chart's derivations to constituent trees and dependencies.
 
+mod finish;
+
 use std::ops::Range;
 
 use super::WordLink;
 use super::chart::{Beam, Chart, Edge, EdgeId};
 use super::chunk::{Chunked, Item};
-use super::grammar::{Category, Side};
+use super::grammar::Category;
 use super::rescore::{Rescorer, Sketch, features, sketches};
 use super::seeds::Seed;
 use super::trained::Trained;
-use super::weights::FeatureKey;
 use crate::text::Deprel;
-use crate::text::german::{Tag, Tags};
 
 /// A sentence of more seeds than this is parsed in pieces, since scoring its links takes quadratic time.
 const MAX_SEEDS: usize = 120;
@@ -72,7 +72,7 @@ fn piece_length(sentence: &Chunked, seeds: &[Seed]) -> usize {
 fn extend(reading: Reading, sentence: &Chunked, seeds: &[Seed], model: &Trained, n: usize) -> Vec<Reading> {
     let sketches = sketches(sentence, seeds);
     let rescorer = Rescorer::new(&sketches, &model.network, &model.rescorer, model.grammar_weight);
-    let chart = Chart::fill(seeds, &model.grammar, &rescorer, Beam::for_best(n));
+    let chart = Chart::search(seeds, &model.grammar, &rescorer, Beam::for_best(n));
     let mut covers: Vec<_> =
         chart.trees(&model.grammar, &rescorer).into_iter().take(n).map(|(root, score)| (vec![root], score)).collect();
     if covers.is_empty() {
@@ -107,7 +107,7 @@ impl Builder<'_> {
         let attachments = self.chart.attachments(root);
         for &(head, side, dependent) in &attachments {
             let suggested = self.model.grammar.function(head.state, side, dependent.state);
-            let mut scores = self.model.functions.scores(function_features(
+            let mut scores = self.model.functions.scores(&features::function(
                 self.sketches,
                 &attachments,
                 (head, side, dependent),
@@ -130,73 +130,8 @@ impl Builder<'_> {
     }
 }
 
-pub(crate) fn function_features(
-    sketches: &[Sketch],
-    all: &[(&Edge, Side, &Edge)],
-    attachment: (&Edge, Side, &Edge),
-    suggested: Deprel,
-) -> [FeatureKey; features::FUNCTION_FEATURES] {
-    let others =
-        all.iter().filter(|(head, _, other)| head.head == attachment.0.head && other.head != attachment.2.head);
-    features::function(sketches, attachment, others.map(|&(_, _, other)| other), suggested)
-}
-
 impl Reading {
     pub fn is_full_parse(&self) -> bool {
         self.fragments <= 1
-    }
-
-    /// Hangs each mark from the largest phrase that it opens or closes, and the last one from the root.
-    fn finish(&mut self, sentence: &Chunked) {
-        let root = self.phrases.first().map_or(0, |phrase| sentence.head(phrase.seed));
-        // The head and the width of the largest phrase that begins at each word, and of the largest that ends before it.
-        let mut bounds = vec![[None; 2]; self.links.len() + 1];
-        for phrase in self.phrases.iter().filter(|phrase| sentence.head(phrase.seed) != root) {
-            let own = Some((phrase.words.len(), sentence.head(phrase.seed)));
-            for (at, side) in [(phrase.words.start, 0), (phrase.words.end, 1)] {
-                bounds[at][side] = own.max(bounds[at][side]);
-            }
-        }
-        for (at, word) in sentence.words.iter().enumerate() {
-            if at == root || self.links[at] != WordLink::ROOT {
-                continue;
-            }
-            let (opened, closed) = (bounds[at + 1][0], bounds[at][1]);
-            let phrase = match word.folded.as_str() {
-                "." | "!" | "?" => None,
-                ")" | "]" => closed,
-                "(" | "[" => opened,
-                _ => opened.filter(|&(_, head)| head > root).or(closed).or(opened),
-            };
-            let function = if word.is_punctuation() { Deprel::Punct } else { Deprel::Dep };
-            self.links[at] = WordLink::to(phrase.map_or(root, |(_, head)| head), function);
-        }
-        self.phrases.sort_by_key(|phrase| sentence.head(phrase.seed));
-        self.lower_relative_clauses(sentence);
-    }
-
-    /// A relative clause often stands behind the verb, away from its noun, so in the tree it is the verb's. As a
-    /// dependency it goes to the nearest noun before it that its pronoun agrees with.
-    fn lower_relative_clauses(&mut self, sentence: &Chunked) {
-        for clause in self.phrases.iter().filter(|phrase| phrase.category == Category::Srel) {
-            let verb = sentence.head(clause.seed);
-            let pronoun = sentence.words[clause.words.clone()]
-                .iter()
-                .take(2)
-                .find(|word| matches!(word.tag, Tag::Prels | Tag::Prelat));
-            let host = self.links[verb].head.filter(|&host| sentence.words[host].tag.is(Tags::VERB | Tag::Adjd.into()));
-            let (Some(pronoun), Some(_), true) = (pronoun, host, self.links[verb].function != Deprel::Conj) else {
-                continue;
-            };
-            let is_antecedent = |phrase: &&Phrase| {
-                let noun = sentence.head(phrase.seed);
-                noun < clause.words.start
-                    && sentence.words[noun].tag.is(Tags::NOUN)
-                    && sentence.cells(phrase.seed).any_case().meets(pronoun.cells)
-            };
-            if let Some(antecedent) = self.phrases.iter().rfind(is_antecedent) {
-                self.links[verb] = WordLink::to(sentence.head(antecedent.seed), Deprel::Acl);
-            }
-        }
     }
 }

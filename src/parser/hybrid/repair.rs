@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::chunk::{ChunkId, Chunked, Item, Maker, Part, View};
-use super::weights::FeatureKey;
+use super::chunk::{ChunkId, Chunked, Item, Maker, Part};
+use super::feature::FeatureKey;
+use super::view::{Place, View};
 use super::{Mention, WordLink};
 use crate::rules::pattern::{Capture, Matcher};
 use crate::rules::{Bracket, Piece, Rules};
@@ -57,13 +58,14 @@ impl ErrorModel {
 
 /// Runs each rule over the chunker's output. Rules don't see each other's readings.
 pub fn repair(sentence: &mut Chunked, terms: &[Mention], rules: &Rules, errors: &ErrorModel) -> Vec<Repair> {
-    let owners: Vec<Item> = sentence.items.iter().flat_map(|&item| sentence.span(item).map(move |_| item)).collect();
+    let places = Place::all(sentence);
     let (mut matcher, mut repairs) = (Matcher::default(), Vec::new());
     for (index, rule) in rules.repairs.iter().enumerate() {
         let mut at = 0;
-        while at < owners.len() {
-            let view = View { sentence, terms, rules, owners: &owners, sees_inside: true };
-            let found = if view.may_start(rule.start, at) { matcher.longest(&rule.pattern, &view, at) } else { None };
+        while at < places.len() {
+            let view = View { sentence, terms, rules, places: &places, sees_inside: true };
+            let found =
+                if rule.start.meets(places[at].start) { matcher.longest(&rule.pattern, &view, at) } else { None };
             let Some(found) = found else {
                 at += 1;
                 continue;

@@ -1,6 +1,6 @@
 //! A linear model and a small network that rescore the grammar's trees by words, agreement, punctuation and distance.
 
-mod classes;
+mod clause;
 pub(crate) mod features;
 pub(crate) mod network;
 mod sketch;
@@ -8,11 +8,12 @@ mod sketch;
 use self::network::Network;
 pub(crate) use self::sketch::{Sketch, sketches};
 use super::chart::{Edge, Rescore};
+use super::feature::FeatureKey;
 use super::grammar::Side;
-use super::weights::{FeatureKey, Weigh};
+use super::weights::Weigh;
 
 /// A link that the network puts this far below a seed's best gets [`UNLIKELY`] in place of the linear model's score.
-const NETWORK_MARGIN: f32 = 1.5;
+const NETWORK_MARGIN: f32 = 1.8;
 const UNLIKELY: f32 = -4.0;
 
 pub struct Rescorer<'a, W> {
@@ -76,6 +77,7 @@ impl<W: Weigh> Rescore for Rescorer<'_, W> {
         self.grammar_weight
     }
 
+    #[inline]
     fn link(&self, head: Option<u16>, dependent: u16) -> f32 {
         let count = self.sketches.len();
         self.links[usize::from(dependent) * (count + 1) + head.map_or(count, usize::from)]

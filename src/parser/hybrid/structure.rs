@@ -158,7 +158,8 @@ impl Letter<'_> {
     }
 
     fn starts_paragraph(&self, at: usize) -> bool {
-        let has_colon = self.words[at..].iter().take(LONGEST_HEADING / 2).any(|word| word.folded == ":");
+        let line = (at + 1..self.words.len()).take_while(|&next| !self.starts_line(next));
+        let has_colon = line.take(LONGEST_HEADING / 2 - 1).any(|next| self.words[next].folded == ":");
         self.follows_blank_line(at) || self.starts_line(at) && has_colon
     }
 

@@ -137,6 +137,12 @@ fn headings_open_sections() {
 }
 
 #[test]
+fn a_family_history_reaches_to_the_next_heading() {
+    let tree = parse("Familienanamnese:\nDiabetes\nAsthma\n\nBefund:\nHusten");
+    assert_eq!(tree.sentences[2].section, tree.sentences[0].section);
+}
+
+#[test]
 fn a_rewrite_takes_the_chunkers_reading_away() {
     let snapshot = extended("repair grade\n  match noun:np grade:(\"Grad\" CARD)\n  rewrite [np head:noun grade]\n");
     let text = "Mukositis Grad 2";
@@ -169,13 +175,28 @@ fn faulty_rules_are_reported_at_the_fault() {
     check_fault("repair a\n  match x:NN\n  add [np z]\n", "z", "no label `z`");
 }
 
+const BUNDLED_MODEL: &[u8] = include_bytes!("../../../rules/de/de.model");
+
 #[test]
-fn a_model_survives_its_file_and_damage_is_noticed() {
-    let bytes = Pack::german_model().expect("the bundled model is sound").to_bytes();
-    assert_eq!(Trained::from_bytes(&bytes).unwrap().to_bytes(), bytes);
+fn the_bundled_model_is_up_to_date_and_survives_its_file() {
+    let model = Trained::from_bytes(BUNDLED_MODEL).unwrap_or_else(|error| panic!("rules/de/de.model: {error}"));
+    assert!(model.to_bytes() == BUNDLED_MODEL);
+}
+
+#[test]
+fn a_model_of_other_features_is_refused() {
+    let (header, rest) = BUNDLED_MODEL.split_at(19);
+    let body = [&[rest[4] ^ 1], &rest[5..]].concat();
+    let bytes = [header, &crc32fast::hash(&body).to_le_bytes(), &body].concat();
+    assert_eq!(Trained::from_bytes(&bytes).err(), Some(TrainedError::Stale));
+}
+
+#[test]
+fn damage_to_a_model_is_noticed() {
+    let bytes = BUNDLED_MODEL;
     let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
     assert_eq!(Trained::from_bytes(&changed(0)).err(), Some(TrainedError::NotAModel));
-    assert_eq!(Trained::from_bytes(&changed(15)).err(), Some(TrainedError::Format(3)));
+    assert_eq!(Trained::from_bytes(&changed(15)).err(), Some(TrainedError::Format(0)));
     assert_eq!(Trained::from_bytes(&changed(100_000)).err(), Some(TrainedError::Damaged));
     assert_eq!(Trained::from_bytes(&bytes[..bytes.len() / 2]).err(), Some(TrainedError::Damaged));
 }

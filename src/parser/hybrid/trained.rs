@@ -1,23 +1,25 @@
 //! The trained parts of the parser, and their file.
 //!
-//! A file is [`MAGIC`], the format's version and a CRC-32 of the rest (four bytes each, little-endian), and then the
-//! model in the `postcard` encoding, which begins with the credit.
+//! A file is [`MAGIC`], the format's version, a CRC-32 of the rest and the [`fingerprint`] of the features (four bytes
+//! each, little-endian), and then the model in the `postcard` encoding, which begins with the credit.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::classifier::Classifier;
+use super::fingerprint::fingerprint;
 use super::grammar::Grammar;
 use super::repair::ErrorModel;
 use super::rescore::network::Network;
 use super::tagger::{Tagger, Transitions};
-use super::weights::{Classifier, Weights};
+use super::weights::Weights;
 use crate::syntax::Key;
 
 const MAGIC: &[u8] = b"ontolens model\n";
 
-/// Raise it with any change to the layout, to a feature or to the lexicon, and train the bundled model again.
-const FORMAT: u32 = 1;
+/// Raise it with any change to the layout, and train the bundled model again.
+const FORMAT: u32 = 2;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Trained {
@@ -39,6 +41,10 @@ pub enum TrainedError {
     NotAModel,
     #[error("the model has format {0}, and this ontolens reads format {FORMAT}; make it again with `ontolens train`")]
     Format(u32),
+    #[error(
+        "the model was trained with the features of another version of ontolens; make it again with `ontolens train`"
+    )]
+    Stale,
     #[error("the model is damaged or cut short; restore it, or make it again with `ontolens train`")]
     Damaged,
 }
@@ -54,13 +60,15 @@ impl Trained {
             .split_first_chunk()
             .filter(|&(&sum, body)| u32::from_le_bytes(sum) == crc32fast::hash(body))
             .ok_or(TrainedError::Damaged)?;
+        let body = body.strip_prefix(&fingerprint().to_le_bytes()).ok_or(TrainedError::Stale)?;
         let is_whole =
             |model: &Trained| model.grammar.has_all_rules() && model.tagger.transitions.0.len() == Transitions::COUNT;
         postcard::from_bytes(body).ok().filter(is_whole).ok_or(TrainedError::Damaged)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = postcard::to_stdvec(self).expect("every collection of a model knows its length");
+        let body = postcard::to_extend(self, fingerprint().to_le_bytes().to_vec())
+            .expect("every collection of a model knows its length");
         [MAGIC, &FORMAT.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 }

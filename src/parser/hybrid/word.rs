@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::weights::FeatureKey;
+use super::feature::FeatureKey;
 use crate::ontology::ConceptId;
-use crate::text::german::{Shape, Tag, Tags, cells, fold, possible_tags};
+use crate::text::german::{Shape, Suffixes, Tag, Tags, cells, fold, possible_tags, without_infix};
 use crate::text::{Cells, Deprel, Token};
 
 /// A token with what the tagger has made of it.
@@ -18,6 +18,8 @@ pub struct Word {
     pub tag: Tag,
     /// The probability of the tag, given the sentence.
     pub confidence: f32,
+    /// The next most probable tag, if the tagger is in doubt.
+    pub(crate) rival: Option<Tag>,
     /// The cases, numbers and genders that it can have.
     pub cells: Cells,
     /// The tags that the tagger may choose from.
@@ -64,7 +66,7 @@ impl Word {
     /// A word that is in no text.
     pub(crate) fn new(text: &str) -> Word {
         let (folded, shape) = (fold(text), Shape::of(text));
-        let possible = possible_tags(&folded);
+        let possible = if shape == Shape::Number { Tags::NONE } else { possible_tags(&folded) };
         let allowed = match shape {
             Shape::Sign => sign_tags(text),
             Shape::Number if !text.ends_with('.') => Tag::Card.into(),
@@ -85,7 +87,18 @@ impl Word {
             ),
             _ => FeatureKey::of(&folded),
         };
-        Word { tokens: 0..0, folded, shape, tag: Tag::Xy, confidence: 0.0, cells: Cells::ALL, allowed, possible, key }
+        Word {
+            tokens: 0..0,
+            folded,
+            shape,
+            tag: Tag::Xy,
+            confidence: 0.0,
+            rival: None,
+            cells: Cells::ALL,
+            allowed,
+            possible,
+            key,
+        }
     }
 
     pub(crate) fn set_tag(&mut self, tag: Tag, confidence: f32) {
@@ -114,10 +127,28 @@ impl Word {
 
     /// The hash of the word without its ending, which most forms of a verb or an adjective share.
     pub(crate) fn stem(&self) -> FeatureKey {
-        let endings = ["test", "ten", "tet", "est", "te", "en", "em", "er", "es", "et", "st", "e", "t", "n", "s"];
-        let stem = endings.iter().find_map(|ending| self.folded.strip_suffix(ending).filter(|stem| stem.len() > 2));
-        stem.map_or(self.key, FeatureKey::of)
+        if self.shape == Shape::Number { self.key } else { FeatureKey::of(stem(&self.folded)) }
     }
+
+    /// The same for a tagged verb, whose participle and infinitive with *zu* share it too.
+    pub(crate) fn verb_stem(&self) -> FeatureKey {
+        let parts = match self.tag {
+            Tag::Vvpp => without_infix(&self.folded, "ge"),
+            Tag::Vvizu => without_infix(&self.folded, "zu"),
+            _ => None,
+        };
+        parts.map_or_else(|| self.stem(), |parts| FeatureKey::of(stem(&parts.concat())))
+    }
+}
+
+/// A folded word without the ending of a verb, an adjective or a noun.
+pub(super) fn stem(word: &str) -> &str {
+    static ENDINGS: Suffixes = Suffixes::new(&[
+        "test", "eten", "ten", "tet", "ete", "est", "te", "en", "em", "er", "es", "et", "st", "e", "t", "n", "s",
+    ]);
+    // "wartet" and "warten" have to lose the same letters.
+    let stem = ENDINGS.stems(word).find(|stem| stem.len() > 2).unwrap_or(word);
+    stem.strip_suffix('t').filter(|stem| stem.len() > 2).unwrap_or(stem)
 }
 
 fn bytes(all: &[Token], tokens: &Range<u32>) -> Range<usize> {

@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Tag, Tags, fold};
+use super::{Suffixes, Tag, Tags, fold, labelled_lines};
 use crate::text::{Case, Cells};
+
+pub const GENDERS: &str = include_str!("genders.txt");
 
 const NOM: u32 = Cells::case(Case::Nom).bits();
 const ACC: u32 = Cells::case(Case::Acc).bits();
@@ -119,11 +121,8 @@ fn noun(word: &str) -> u32 {
 fn listed_gender(word: &str) -> Option<u32> {
     /// A shorter noun ends too many words by chance.
     const SHORTEST_HEAD: usize = 4;
-    static GENDERS: LazyLock<FxHashMap<String, u32>> = LazyLock::new(|| {
-        let lines = include_str!("genders.txt")
-            .lines()
-            .filter_map(|line| line.split_once(": ").filter(|_| !line.starts_with('#')));
-        let nouns = lines.flat_map(|(label, nouns)| {
+    static NOUNS: LazyLock<FxHashMap<String, u32>> = LazyLock::new(|| {
+        let nouns = labelled_lines(GENDERS).flat_map(|(label, nouns)| {
             let genders = [("masculine", MASC), ("feminine", FEM), ("neuter", NEUT), ("plural", PLUR)];
             let bits = genders.iter().filter(|(name, _)| label.contains(name)).map(|(_, bits)| bits).sum();
             nouns.split(' ').map(move |noun| (fold(noun), bits))
@@ -132,27 +131,24 @@ fn listed_gender(word: &str) -> Option<u32> {
     });
     let cuts =
         std::iter::once(0).chain(word.len().saturating_sub(12).max(3)..=word.len().saturating_sub(SHORTEST_HEAD));
-    cuts.filter_map(|cut| word.get(cut..)).find_map(|head| GENDERS.get(head).copied())
+    cuts.filter_map(|cut| word.get(cut..)).find_map(|head| NOUNS.get(head).copied())
 }
 
 fn noun_by_ending(word: &str) -> u32 {
-    let ends_in =
-        |endings: &[&str]| endings.iter().any(|ending| word.len() > ending.len() + 2 && word.ends_with(ending));
-    if ends_in(&["ungen", "heiten", "keiten", "ionen", "taeten", "schaften", "innen"]) {
-        PLUR
-    } else if ends_in(&["ung", "heit", "keit", "ion", "taet", "schaft", "itis", "ose", "ie", "enz", "ik"]) {
-        FEM
-    } else if ends_in(&["ium", "ment", "lein", "nom", "gramm"]) {
-        NEUT & !GEN
-    } else if ends_in(&["ismus", "ling"]) {
-        MASC
-    } else {
-        match word.as_bytes().last() {
-            Some(b'n' | b's' | b'a' | b'i' | b'.') => ANY,
-            // A dative plural ends in -n, and a masculine or neuter genitive in -s or -n.
-            Some(b'e' | b'r' | b'l') => ANY & !(DAT & PLUR) & !(GEN & (MASC | NEUT)),
-            _ => SING & !(GEN & (MASC | NEUT)),
-        }
+    static SUFFIXES: [(Suffixes, u32); 4] = [
+        (Suffixes::new(&["ungen", "heiten", "keiten", "ionen", "taeten", "schaften", "innen"]), PLUR),
+        (Suffixes::new(&["ung", "heit", "keit", "ion", "taet", "schaft", "itis", "ose", "ie", "enz", "ik"]), FEM),
+        (Suffixes::new(&["ium", "ment", "lein", "nom", "gramm"]), NEUT & !GEN),
+        (Suffixes::new(&["ismus", "ling"]), MASC),
+    ];
+    if let Some(&(_, cells)) = SUFFIXES.iter().find(|(suffixes, _)| suffixes.marks(word, 3)) {
+        return cells;
+    }
+    match word.as_bytes().last() {
+        Some(b'n' | b's' | b'a' | b'i' | b'.') => ANY,
+        // A dative plural ends in -n, and a masculine or neuter genitive in -s or -n.
+        Some(b'e' | b'r' | b'l') => ANY & !(DAT & PLUR) & !(GEN & (MASC | NEUT)),
+        _ => SING & !(GEN & (MASC | NEUT)),
     }
 }
 

@@ -4,20 +4,24 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Tag, Tags, fold};
+use super::affixes::{Prefixes, Suffixes};
+use super::{ADJECTIVE_ENDINGS, Tag, Tags, fold, labelled_lines};
 
-const ADJECTIVE_ENDINGS: [&str; 5] = ["en", "em", "er", "es", "e"];
-const INSEPARABLE: &[&str] =
-    &["be", "ent", "er", "miss", "ver", "zer", "ueber", "unter", "um", "wider", "durch", "hinter"];
+pub const LIST: &str = include_str!("lexicon.txt");
+
+static DEGREES: Suffixes = Suffixes::new(&["er", "est", "st"]);
+static LOAN_ENDINGS: Suffixes = Suffixes::new(&["iert", "ieren", "iere", "ierst", "ierte", "ierten"]);
+static INSEPARABLE: Prefixes =
+    Prefixes::new(&["be", "ent", "er", "miss", "ver", "zer", "ueber", "unter", "um", "wider", "durch", "hinter"]);
 /// Longer particles come before those that they begin with.
-const SEPARABLE: &[&str] = &[
+static SEPARABLE: Prefixes = Prefixes::new(&[
     "ab", "an", "auf", "aus", "bei", "dar", "durch", "ein", "entgegen", "fest", "fort", "frei", "herab", "heran",
     "heraus", "herein", "herum", "hervor", "her", "hinaus", "hinein", "hinzu", "hin", "hoch", "los", "mit", "nach",
     "nieder", "statt", "teil", "um", "unter", "voraus", "vorbei", "vor", "wahr", "weg", "weiter", "wieder", "zurueck",
     "zusammen", "zu",
-];
+]);
 
-static FORMS: LazyLock<Forms> = LazyLock::new(|| Forms::read(include_str!("lexicon.txt")));
+static FORMS: LazyLock<Forms> = LazyLock::new(|| Forms::read(LIST));
 
 /// The tags that a [folded](fold) word can have, or none if the lexicon lacks it. It holds no nouns.
 pub fn listed_tags(word: &str) -> Tags {
@@ -31,8 +35,7 @@ pub fn possible_tags(word: &str) -> Tags {
         return listed;
     }
     let is_adjective = |stem: &str| {
-        let positive = ["er", "est", "st"].iter().find_map(|degree| stem.strip_suffix(degree));
-        [Some(stem), positive, stem.strip_prefix("un")]
+        [Some(stem), DEGREES.stems(stem).next(), stem.strip_prefix("un")]
             .into_iter()
             .flatten()
             .any(|it| FORMS.get(it).meets(Tag::Adjd.into()))
@@ -45,16 +48,21 @@ pub fn possible_tags(word: &str) -> Tags {
     if is_adjective(word) || (word.ends_with("nd") && is_participle(word)) {
         tags |= Tag::Adjd.into();
     }
-    let stem = ADJECTIVE_ENDINGS.iter().find_map(|ending| word.strip_suffix(ending));
-    if stem.is_some_and(|stem| is_adjective(stem) || is_participle(stem)) {
+    if ADJECTIVE_ENDINGS.stems(word).any(|stem| is_adjective(stem) || is_participle(stem)) {
         tags |= Tag::Adja.into();
     }
     tags
 }
 
+/// The particle of a verb and its rest, without the `ge` or `zu` between them: *ab*-ge-*stimmt*, *ab*-zu-*stimmen*.
+pub fn without_infix<'a>(word: &'a str, infix: &str) -> Option<[&'a str; 2]> {
+    let mut rests = SEPARABLE.stems(word).chain([word]);
+    rests.find_map(|rest| Some([&word[..word.len() - rest.len()], rest.strip_prefix(infix)?]))
+}
+
 fn verb_tags(word: &str) -> Tags {
     let mut tags = simple_verb_tags(word);
-    for rest in SEPARABLE.iter().filter_map(|particle| word.strip_prefix(particle)) {
+    for rest in SEPARABLE.stems(word) {
         tags |= simple_verb_tags(rest);
         if rest.strip_prefix("zu").is_some_and(|infinitive| Tag::Vvinf.is(simple_verb_tags(infinitive))) {
             tags |= Tag::Vvizu.into();
@@ -66,17 +74,17 @@ fn verb_tags(word: &str) -> Tags {
 /// The readings of a verb that has no separable particle.
 fn simple_verb_tags(word: &str) -> Tags {
     let mut tags = FORMS.get(word) & Tags::FULL_VERB;
-    for rest in INSEPARABLE.iter().filter_map(|prefix| word.strip_prefix(prefix)) {
+    for rest in INSEPARABLE.stems(word) {
         tags |= FORMS.get(rest) & Tags::of(&[Tag::Vvfin, Tag::Vvinf, Tag::Vvimp]);
         if FORMS.bare_participles.contains(rest) {
             tags |= Tag::Vvpp.into();
         }
     }
-    match word.rsplit_once("ier") {
-        Some((stem, "t")) if stem.len() > 2 => tags | Tags::of(&[Tag::Vvfin, Tag::Vvpp]),
-        Some((stem, "en")) if stem.len() > 2 => tags | Tags::of(&[Tag::Vvfin, Tag::Vvinf]),
-        Some((stem, "e" | "st" | "te" | "ten")) if stem.len() > 2 => tags | Tag::Vvfin.into(),
-        _ => tags,
+    let Some(stem) = LOAN_ENDINGS.stems(word).find(|stem| stem.len() > 2) else { return tags };
+    match &word[stem.len()..] {
+        "iert" => tags | Tags::of(&[Tag::Vvfin, Tag::Vvpp]),
+        "ieren" => tags | Tags::of(&[Tag::Vvfin, Tag::Vvinf]),
+        _ => tags | Tag::Vvfin.into(),
     }
 }
 
@@ -90,9 +98,7 @@ struct Forms {
 impl Forms {
     fn read(text: &str) -> Forms {
         let mut forms = Forms::default();
-        for (class, words) in
-            text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
-        {
+        for (class, words) in labelled_lines(text) {
             let tags: Tags = class.split(' ').filter_map(Tag::from_name).collect();
             for word in fold(words).split(' ') {
                 match class {
@@ -100,9 +106,9 @@ impl Forms {
                     "irregular" => forms.add_irregular(word),
                     "adjective" => {
                         forms.add(word, &[""], Tag::Adjd.into());
-                        forms.add(word.trim_end_matches('e'), &ADJECTIVE_ENDINGS, Tag::Adja.into());
+                        forms.add(word.trim_end_matches('e'), ADJECTIVE_ENDINGS.all, Tag::Adja.into());
                     }
-                    _ if class.starts_with("declined") => forms.add(word, &ADJECTIVE_ENDINGS, tags),
+                    _ if class.starts_with("declined") => forms.add(word, ADJECTIVE_ENDINGS.all, tags),
                     _ => forms.add(word, &[""], tags),
                 }
             }
@@ -135,7 +141,7 @@ impl Forms {
     fn add_regular(&mut self, infinitive: &str) {
         let stem = self.add_present(infinitive);
         self.add(&stem, &["te", "ten", "test", "tet"], Tag::Vvfin.into());
-        let has_prefix = stem.len() > 4 && INSEPARABLE.iter().chain(&["ge"]).any(|prefix| stem.starts_with(prefix));
+        let has_prefix = stem.len() > 4 && (stem.starts_with("ge") || INSEPARABLE.marks(&stem, 0));
         self.add_participle(&[if has_prefix { "" } else { "ge" }, &stem, "t"].concat());
     }
 

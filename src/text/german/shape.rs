@@ -17,6 +17,14 @@ pub enum Shape {
 
 impl Shape {
     pub fn of(text: &str) -> Shape {
+        // Most words are plain, and need no more than this.
+        if let [first, rest @ ..] = text.as_bytes()
+            && !rest.is_empty()
+            && first.is_ascii_alphabetic()
+            && rest.iter().all(u8::is_ascii_lowercase)
+        {
+            return if first.is_ascii_lowercase() { Shape::Lower } else { Shape::Capitalised };
+        }
         // The last part of a compound decides: "ST-Hebung" is a noun and "KM-affin" is not.
         let text =
             text.rsplit('-').find(|part| part.chars().filter(|char| is_letter(*char)).nth(2).is_some()).unwrap_or(text);

@@ -1,22 +1,17 @@
-//! The features of links, phrases, attachments and functions. Changing any of them changes the model format.
+//! The features of links, phrases, attachments and functions.
 
 use super::sketch::{Landmarks, Sketch};
 use crate::parser::hybrid::chart::Edge;
+use crate::parser::hybrid::feature::{FeatureKey, numbered};
 use crate::parser::hybrid::grammar::{Category, Side};
-use crate::parser::hybrid::weights::{FeatureKey, numbered};
 use crate::text::Deprel;
 
+#[inline]
 pub fn bucket(distance: u16) -> u8 {
     [0, 1, 2, 3, 4, 4, 5, 5, 5, 5].get(usize::from(distance)).copied().unwrap_or(6)
 }
 
-/// Whether two seeds can have the same case, and the same gender and number.
-pub fn concord(a: &Sketch, b: &Sketch) -> u8 {
-    let Some((a, b)) = a.cells.zip(b.cells) else { return 0 };
-    1 + u8::from(a.any_gender().meets(b)) + 2 * u8::from(a.any_case().meets(b))
-}
-
-pub fn link(h: &Sketch, d: &Sketch) -> [FeatureKey; 52] {
+pub fn link(h: &Sketch, d: &Sketch) -> [FeatureKey; 57] {
     let is_left = d.cuts[0] < h.cuts[0];
     let (left, right) = if is_left { (d, h) } else { (h, d) };
     let distance = bucket(right.cuts[0].saturating_sub(left.cuts[1]));
@@ -66,8 +61,8 @@ pub fn link(h: &Sketch, d: &Sketch) -> [FeatureKey; 52] {
         h.coarse.with(d.marked).with(d.after),
         coarse.with(d.case).with(d.determiner).with(distance.min(1)),
         coarse.with(h.determiner).with(d.determiner).with(breaks.min(1)),
-        coarse.with(concord(h, d)).with(d.gap_before).with(conjunctions.min(1)),
-        h.coarse.with(d.fine).with(concord(h, d)).with(nouns),
+        coarse.with(h.concord(d)).with(d.gap_before).with(conjunctions.min(1)),
+        h.coarse.with(d.fine).with(h.concord(d)).with(nouns),
         coarse.with(h.marked == d.marked).with(h.ending == d.ending).with(breaks),
         h.fine.with(d.coarse).with(h.left_verb).with(h.right_verb).with(is_local),
         h.coarse.with(d.fine).with(d.left_verb).with(d.right_verb).with(is_local),
@@ -78,9 +73,14 @@ pub fn link(h: &Sketch, d: &Sketch) -> [FeatureKey; 52] {
         h.fine.with(d.fine).with(d.main_verb).with(h.gap_after),
         h.coarse.with(h.case).with(h.left_verb).with(h.right_verb).with(d.coarse).with(distance.min(1)),
         FeatureKey::new(distance.into()).with(is_local).with(d.fine),
+        h.coarse.with(h.asks_for(d)).with(distance.min(1)).with(is_local),
+        h.doubt.with(d.coarse).with(distance.min(1)),
+        h.coarse.with(d.doubt).with(distance.min(1)),
+        h.coarse.with(d.word).with(d.word_after).with(distance.min(1)),
+        h.coarse.with(d.word).with(d.word_before).with(distance.min(1)),
         FeatureKey::new(distance.into()).with(verbs).with(h.fine),
     ];
-    numbered(FeatureKey::new(is_left.into()), features)
+    numbered(is_left.into(), features)
 }
 
 pub fn root(d: &Sketch, last: &Sketch) -> [FeatureKey; 9] {
@@ -97,25 +97,28 @@ pub fn root(d: &Sketch, last: &Sketch) -> [FeatureKey; 9] {
         d.coarse.with(d.before).with(d.gap_after),
         d.coarse.with(d.case).with(d.left_verb).with(d.right_verb).with(finite),
     ];
-    numbered(FeatureKey::new(2), features)
+    numbered(2, features)
 }
 
-pub fn phrase(sketches: &[Sketch], edge: &Edge, side: Option<Side>) -> [FeatureKey; 7] {
+#[inline]
+pub fn phrase(sketches: &[Sketch], edge: &Edge, side: Option<Side>) -> [FeatureKey; 8] {
     let [head, first, last] = [edge.head, edge.first, edge.last].map(|seed| &sketches[usize::from(seed)]);
     let category = FeatureKey::new(edge.state.category as u64).with(edge.state.core.is_conjunct);
     let features = [
         FeatureKey::new(edge.state.core.index() as u64).with(head.fine),
         category.with(first.gap_before).with(last.gap_after),
         category.with(first.before),
+        category.with(head.fine).with(edge.frame.0),
         category.with(last.after),
         category.with(first.marked).with(edge.first == edge.head),
         category.with(head.fine).with(edge.state.last.index() as u64).with(edge.first == edge.head),
         category.with(bucket(last.cuts[1] - first.cuts[0])).with(head.coarse),
     ];
-    numbered(FeatureKey::new(3 + side.map_or(2, |side| side as u64)), features)
+    numbered(3 + side.map_or(2, |side| side as u8), features)
 }
 
-pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge) -> [FeatureKey; 17] {
+#[inline]
+pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge) -> [FeatureKey; 21] {
     let sketch = |seed: u16| &sketches[usize::from(seed)];
     let (h, d, first) = (sketch(head.head), sketch(dependent.head), sketch(dependent.first));
     let (gap, near) = match side {
@@ -123,6 +126,7 @@ pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge
         Side::Right => (first.gap_before, sketch(head.last)),
     };
     let sibling = head.sibling.map(sketch).filter(|sibling| (sibling.cuts[0] < h.cuts[0]) == (side == Side::Left));
+    let grandchild = dependent.sibling.map(sketch);
     let (so_far, whole) =
         (FeatureKey::new(head.state.core.index() as u64), FeatureKey::new(dependent.state.core.index() as u64));
     let category = FeatureKey::new(dependent.state.category as u64).with(dependent.state.core.is_conjunct).with(gap);
@@ -133,10 +137,16 @@ pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge
         fronted.with(head.state.category as u8).with(d.is_in_main_clause),
         fronted.with(head.state.category as u8).with(d.is_in_main_clause).with(d.sense),
         so_far.with(whole),
+        category.with(h.coarse).with(head.frame.0),
+        category.with(h.fine).with(d.coarse).with(dependent.frame.0),
+        h.coarse.with(d.fine).with(grandchild.map_or(FeatureKey::default(), |it| it.marked)),
+        grandchild.map_or(category, |it| {
+            h.coarse.with(it.coarse).with(h.asks_for(it)).with(h.marked == it.marked).with(it.marked == d.marked)
+        }),
         category.with(head.state.category as u8).with(h.coarse),
         category.with(so_far).with(head.state.last.index() as u64),
         category.with(h.fine).with(d.fine),
-        category.with(h.marked == d.marked).with(h.coarse == d.coarse).with(concord(h, d)),
+        category.with(h.marked == d.marked).with(h.coarse == d.coarse).with(h.concord(d)),
         category.with(h.word),
         category.with(h.sense).with(d.coarse),
         h.coarse.with(d.marked).with(near.sense).with(sibling.is_some()),
@@ -144,30 +154,28 @@ pub fn attachment(sketches: &[Sketch], head: &Edge, side: Side, dependent: &Edge
         h.coarse.with(d.fine).with(sibling.map_or(FeatureKey::default(), |sibling| sibling.fine)),
         h.coarse.with(d.coarse).with(d.case).with(sibling.map_or(1, |sibling| sibling.case)).with(gap),
         so_far.with(first.marked).with(category),
-        category.with(h.coarse).with(first.coarse).with(concord(h, first)).with(dependent.state.core.head as u8),
+        category.with(h.coarse).with(first.coarse).with(h.concord(first)).with(dependent.state.core.head as u8),
         category.with(h.coarse).with(d.marked).with(sketch(dependent.last).after),
         whole.with(h.fine).with(sketch(head.first).coarse).with(bucket(h.cuts[0] - sketch(head.first).cuts[0])),
     ];
-    numbered(FeatureKey::new(6 + side as u64), features)
+    numbered(6 + side as u8, features)
 }
 
 pub fn seed(seed: &Sketch) -> [FeatureKey; 2] {
-    numbered(FeatureKey::new(8), [seed.fine, seed.coarse.with(seed.before)])
+    numbered(8, [seed.fine, seed.coarse.with(seed.before)])
 }
 
-pub const FUNCTION_FEATURES: usize = 17;
-
-/// The features for choosing a dependent's function. `others` are the head's other dependents.
-pub fn function<'a>(
+/// The features for choosing the function of one attachment among `all` those of a tree.
+pub fn function(
     sketches: &[Sketch],
+    all: &[(&Edge, Side, &Edge)],
     (head, side, dependent): (&Edge, Side, &Edge),
-    others: impl Iterator<Item = &'a Edge>,
     suggested: Deprel,
-) -> [FeatureKey; FUNCTION_FEATURES] {
+) -> [FeatureKey; 17] {
     let sketch = |seed: u16| &sketches[usize::from(seed)];
     let (h, d, first) = (sketch(head.head), sketch(dependent.head), sketch(dependent.first));
     let (mut rivals, mut verb, mut earlier) = (0, h, 0u8);
-    for other in others {
+    for (.., other) in all.iter().filter(|(above, _, other)| above.head == head.head && other.head != dependent.head) {
         let own = sketch(other.head);
         if other.state.category == dependent.state.category {
             rivals ^= u64::from(FeatureKey::new(own.case));
@@ -176,7 +184,7 @@ pub fn function<'a>(
             verb = own;
         }
     }
-    let agrees = d.cells.zip(verb.cells).map(|(noun, verb)| noun.meets(verb));
+    let agrees = (!d.cells.is_empty() && !verb.cells.is_empty()).then(|| d.cells.meets(verb.cells));
     let whole = FeatureKey::new(dependent.state.core.index() as u64);
     let features = [
         FeatureKey::new(suggested as u64),
@@ -197,5 +205,5 @@ pub fn function<'a>(
         whole.with(h.coarse).with(sketch(dependent.last).after),
         d.coarse.with(d.opening).with(h.coarse).with(d.left_verb),
     ];
-    numbered(FeatureKey::new(side as u64), features)
+    numbered(side as u8, features)
 }

@@ -1,10 +1,11 @@
 //! What the rescorer knows of each seed: its words, its neighbours and its place in the clause.
 
-use super::classes::class;
+use super::clause::{Place, SUBORDINATE, places, verb_class};
+use crate::parser::hybrid::classes::{Prepositions, listed};
+use crate::parser::hybrid::feature::FeatureKey;
 use crate::parser::hybrid::grammar::Head;
 use crate::parser::hybrid::seeds::Seed;
-use crate::parser::hybrid::weights::FeatureKey;
-use crate::parser::hybrid::{Chunked, Item, Word};
+use crate::parser::hybrid::{Chunked, Word};
 use crate::text::german::{Tag, Tags};
 use crate::text::{Case, Cells, Deprel};
 
@@ -21,8 +22,20 @@ pub struct Sketch {
     pub word: FeatureKey,
     pub ending: FeatureKey,
     pub determiner: FeatureKey,
+    /// Its tag, and the one that the tagger liked next.
+    pub doubt: FeatureKey,
+    /// The words next to it.
+    pub word_before: FeatureKey,
+    pub word_after: FeatureKey,
+    pub preposition: Prepositions,
+    /// The prepositions that its head asks for.
+    pub governs: Prepositions,
+    /// Its cases, if it is nominal.
     pub case: u64,
-    pub cells: Option<Cells>,
+    /// Empty if it could have any.
+    pub cells: Cells,
+    /// All the cells of its cases, and all those of its genders.
+    pub widened: [Cells; 2],
     /// The neighbouring seeds' coarse classes, and the punctuation between.
     pub before: FeatureKey,
     pub after: FeatureKey,
@@ -44,6 +57,20 @@ pub struct Sketch {
     pub cuts: [u16; 2],
 }
 
+impl Sketch {
+    /// Whether two seeds can have the same case, and the same gender and number.
+    #[inline]
+    pub fn concord(&self, other: &Sketch) -> u8 {
+        let [case, gender] = self.widened;
+        let is_known = !self.cells.is_empty() && !other.cells.is_empty();
+        u8::from(is_known) * (1 + u8::from(case.meets(other.cells)) + 2 * u8::from(gender.meets(other.cells)))
+    }
+
+    pub fn asks_for(&self, dependent: &Sketch) -> bool {
+        self.governs.meets(dependent.preposition)
+    }
+}
+
 /// How many words there are of each kind that links seldom cross, one count to a byte.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Landmarks([u8; 8]);
@@ -61,8 +88,11 @@ impl Landmarks {
     ];
 
     /// The counts from here to `later`, none above 2.
+    #[inline]
     pub fn until(self, later: Landmarks) -> [u8; 8] {
-        std::array::from_fn(|kind| later.0[kind].wrapping_sub(self.0[kind]).min(2))
+        let mut counts = later.0;
+        counts.iter_mut().zip(self.0).for_each(|(count, earlier)| *count = count.wrapping_sub(earlier).min(2));
+        counts
     }
 }
 
@@ -118,6 +148,7 @@ fn sketch(sentence: &Chunked, seed: &Seed, counts: &[Landmarks], places: &[Place
         .with(verb_class(head))
         .with(auxiliary)
         .with(is_genitive);
+    let listed = listed(head);
     let is_verb = head.tag.is(Tags::VERB);
     let (first, last) = (places[span.start], places[span.end - 1]);
     Sketch {
@@ -129,13 +160,23 @@ fn sketch(sentence: &Chunked, seed: &Seed, counts: &[Landmarks], places: &[Place
             head.key
         }),
         sense: coarse
-            .with(class(head))
+            .with(listed.class)
             .with(head.tag == Tag::Nn && ["ung", "ungen", "ion"].iter().any(|it| head.folded.ends_with(it))),
-        word: if is_verb { head.stem() } else { head.key },
+        word: if is_verb { head.verb_stem() } else { head.key },
         ending: head.suffix(3).with(seed.core.head as u8),
         determiner,
         case: if is_nominal { cells.any_gender().bits().into() } else { 0 },
-        cells: (cells != Cells::ALL).then_some(cells),
+        cells: if cells == Cells::ALL { Cells::NONE } else { cells },
+        widened: [cells.any_gender(), cells.any_case()],
+        doubt: FeatureKey::new(head.tag as u64).with(head.rival.map_or(u8::MAX, |tag| tag as u8)),
+        word_before: words[..span.start].last().map_or_else(FeatureKey::default, |word| word.key),
+        word_after: words.get(span.end).map_or_else(FeatureKey::default, |word| word.key),
+        preposition: if preposition == FeatureKey::default() {
+            Prepositions::default()
+        } else {
+            Prepositions::only(preposition)
+        },
+        governs: listed.governs,
         gap_before: gap(words[..span.start].iter().rev()),
         gap_after: gap(words[span.end..].iter()),
         opening: FeatureKey::new(first.opener.into()).with(first.position.min(3)),
@@ -148,77 +189,6 @@ fn sketch(sentence: &Chunked, seed: &Seed, counts: &[Landmarks], places: &[Place
         cuts: [seed.cuts.start as u16, seed.cuts.end as u16],
         ..Sketch::default()
     }
-}
-
-/// The [`Place::opener`] of a subordinate clause is at least this.
-const SUBORDINATE: u8 = 4;
-
-/// A rough stand-in for the topological fields of the German clause.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    /// What came last of the start of the sentence, a comma, a stop, a conjunction, a subjunction and a relative pronoun.
-    opener: u8,
-    /// How many chunks have come since the opener.
-    position: u8,
-    left_verb: u8,
-    right_verb: u8,
-    main_verb: u8,
-}
-
-fn places(sentence: &Chunked) -> Vec<Place> {
-    let words = &sentence.words;
-    let ends_clause = |word: &Word| matches!(word.tag, Tag::Comma | Tag::Stop);
-    let (mut places, mut place) = (Vec::with_capacity(words.len()), Place::default());
-    for &item in &sentence.items {
-        for word in &words[sentence.span(item)] {
-            places.push(place);
-            match word.tag {
-                Tag::Comma if item == Item::Word(places.len() - 1) => {
-                    place = Place { opener: 1, main_verb: place.main_verb, ..Place::default() }
-                }
-                Tag::Stop => place = Place { opener: 2, ..Place::default() },
-                Tag::Kon if item == Item::Word(places.len() - 1) && place.opener < SUBORDINATE => {
-                    (place.opener, place.position) = (3, 0)
-                }
-                Tag::Kous | Tag::Koui => (place.opener, place.left_verb) = (SUBORDINATE, 0),
-                tag if tag.is(Tags::RELATIVE) => (place.opener, place.left_verb) = (SUBORDINATE + 1, 0),
-                tag if tag.is(Tags::FINITE) && place.opener < SUBORDINATE => {
-                    (place.left_verb, place.main_verb) = (verb_class(word), verb_class(word))
-                }
-                tag if tag.is(Tags::VERB) => place.left_verb = verb_class(word),
-                _ => {}
-            }
-        }
-        place.position = place.position.saturating_add(matches!(item, Item::Chunk(_)).into());
-    }
-    let mut right_verb = 0;
-    for (place, word) in places.iter_mut().zip(words).rev() {
-        place.right_verb = right_verb;
-        right_verb = if ends_clause(word) {
-            0
-        } else if word.tag.is(Tags::VERB) {
-            verb_class(word)
-        } else {
-            right_verb
-        };
-    }
-    places
-}
-
-/// *sein* may be a copula and *haben* a full verb, so the auxiliaries are told apart. It is 0 for what is no verb.
-fn verb_class(word: &Word) -> u8 {
-    let starts_with = |stems: &[&str]| stems.iter().any(|stem| word.folded.starts_with(stem));
-    let lemma = match word.tag {
-        Tag::Vvfin | Tag::Vvimp | Tag::Vvinf | Tag::Vvizu => 1,
-        Tag::Vvpp => 2,
-        Tag::Vmfin | Tag::Vminf | Tag::Vmpp => 3,
-        tag if !tag.is(Tags::AUXILIARY) => return 0,
-        _ if starts_with(&["wuerd"]) => 3,
-        _ if starts_with(&["h", "geh"]) => 4,
-        _ if starts_with(&["we", "wi", "wu", "wo", "gewo"]) => 5,
-        _ => 6,
-    };
-    lemma * 2 + u8::from(word.tag.is(Tags::FINITE))
 }
 
 /// *im* and *ins* count as *in*.

@@ -1,9 +1,9 @@
-//! What the tagger sees of a word and its surroundings. Changing any of it changes the model format.
+//! What the tagger sees of a word and its surroundings.
 
-use super::looks_attributive;
 use crate::parser::hybrid::Word;
-use crate::parser::hybrid::weights::{FeatureKey, numbered};
-use crate::text::german::{Shape, Tag, Tags};
+use crate::parser::hybrid::classes::class_as_noun;
+use crate::parser::hybrid::feature::{FeatureKey, numbered};
+use crate::text::german::{Shape, Tag, Tags, looks_attributive};
 
 /// What the training data says of a word.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +24,11 @@ pub fn entry_keys(word: &Word) -> [FeatureKey; 2] {
 }
 
 impl Entry {
+    /// A word that can have only one tag needs none.
     pub fn new(word: &Word, look_up: impl Fn(FeatureKey) -> Tags) -> Entry {
+        if word.allowed.only().is_some() {
+            return Entry::default();
+        }
         let [own, stem] = entry_keys(word).map(&look_up);
         let mut heads = (4..word.folded.len().saturating_sub(1).min(14))
             .rev()
@@ -48,6 +52,8 @@ struct View {
     class: FeatureKey,
     ending: FeatureKey,
     shape: u8,
+    /// Its class of meaning as a noun or a name, if it has a capital.
+    sense: u8,
     /// How the clause opened, and which finite verb it has had.
     left: u8,
     /// The last finite auxiliary or modal of the sentence, in whichever clause.
@@ -68,12 +74,13 @@ impl<'a> Features<'a> {
         let (mut opener, mut verb, mut auxiliary) = (0, 0, 0);
         for (at, (word, &class)) in words.iter().zip(&classes).enumerate() {
             let shape = word.shape as u8 + 1;
-            let own = if class.is_empty() { word.suffix(2).with(shape) } else { FeatureKey::new(class.bits()) };
+            let ending = word.suffix(2).with(shape);
             views.push(View {
                 key: word.key,
-                class: own,
-                ending: word.suffix(2).with(shape),
+                class: if class.is_empty() { ending } else { FeatureKey::new(class.bits()) },
+                ending,
                 shape,
+                sense: if matches!(word.shape, Shape::Capitalised | Shape::Capitals) { class_as_noun(word) } else { 0 },
                 left: opener * 4 + verb,
                 auxiliary,
                 right: 0,
@@ -112,7 +119,7 @@ impl<'a> Features<'a> {
     }
 
     /// The features of the word `at`.
-    pub fn of(&self, at: usize) -> [FeatureKey; 37] {
+    pub fn of(&self, at: usize) -> [FeatureKey; 39] {
         let (word, entry, own) = (&self.words[at], &self.entries[at], &self.views[at]);
         let view =
             |offset| at.checked_add_signed(offset).and_then(|at| self.views.get(at)).copied().unwrap_or_default();
@@ -120,7 +127,7 @@ impl<'a> Features<'a> {
         let shape = FeatureKey::new(own.shape.into()).with(is_initial(self.words, at));
         let is_lower = word.shape == Shape::Lower;
         let bytes = word.folded.as_bytes();
-        let has = |part: &str| word.folded.get(1..).is_some_and(|inside| inside.contains(part));
+        let has = |pair: &[u8; 2]| bytes.array_windows().skip(1).any(|it| it == pair);
         let features = [
             shape,
             own.key,
@@ -140,8 +147,10 @@ impl<'a> Features<'a> {
             word.suffix(5).with(is_lower),
             FeatureKey::of(&bytes[..bytes.len().min(3)]).with(is_lower),
             FeatureKey::of(&bytes[..bytes.len().min(2)]).with(own.ending),
-            own.ending.with(has("ge")).with(has("zu")).with(has("-")),
-            shape.with(looks_attributive(word)).with(next.shape),
+            own.ending.with(has(b"ge")).with(has(b"zu")).with(bytes.contains(&b'-')),
+            shape.with(looks_attributive(&word.folded)).with(next.shape),
+            shape.with(own.sense).with(next.shape),
+            shape.with(last.sense).with(entry.own.is_empty()),
             last.key,
             next.key,
             last.class,
@@ -163,7 +172,7 @@ impl<'a> Features<'a> {
             own.class.with(own.right).with(last.shape == Shape::Sign as u8 + 1).with(next.shape),
             FeatureKey::new(own.left.into()).with(own.right),
         ];
-        numbered(FeatureKey::default(), features)
+        numbered(0, features)
     }
 }
 

@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::parser::hybrid::weights::Scores;
+use crate::parser::hybrid::classifier::Scores;
 use crate::text::german::{Tag, Tags};
-
-/// A tag whose own score is this far below the best is not considered.
-const MARGIN: f32 = 9.0;
 
 /// The factor for each pair of neighbouring tags.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -24,8 +21,9 @@ impl Transitions {
     }
 }
 
-#[derive(Default)]
 pub struct Lattice {
+    /// How far below the best the score of a plausible tag may be.
+    margin: f32,
     nodes: Vec<Node>,
     /// Where the nodes of each word end.
     ends: Vec<usize>,
@@ -39,12 +37,28 @@ struct Node {
 }
 
 impl Lattice {
+    pub fn new(margin: f32, words: usize) -> Lattice {
+        Lattice { margin, nodes: Vec::with_capacity(words * 4), ends: Vec::with_capacity(words) }
+    }
+
     /// Adds a word with the plausible ones of its `allowed` tags, and with all of `kept`.
     pub fn push(&mut self, scores: &Scores, allowed: Tags, kept: Tags) {
-        let best = allowed.iter().map(|tag| scores[tag as usize]).fold(f32::MIN, f32::max);
-        let plausible = allowed.iter().filter(|&tag| scores[tag as usize] > best - MARGIN || tag.is(kept));
-        let factor = |tag: Tag| (scores[tag as usize] - best).max(-2.0 * MARGIN).exp();
+        // The best score so far rules out most tags in one pass.
+        let (mut best, mut candidates) = (f32::MIN, kept & allowed);
+        for (&tag, &score) in Tag::ALL.iter().zip(scores) {
+            if score > best - self.margin && tag.is(allowed) {
+                (best, candidates) = (best.max(score), candidates | tag.into());
+            }
+        }
+        let plausible = candidates.iter().filter(|&tag| scores[tag as usize] > best - self.margin || tag.is(kept));
+        let factor = |tag: Tag| (scores[tag as usize] - best).max(-2.0 * self.margin).exp();
         self.nodes.extend(plausible.map(|tag| Node { tag, factor: factor(tag), forward: 1.0, backward: 1.0 }));
+        self.ends.push(self.nodes.len());
+    }
+
+    /// Adds a word that can have only one tag.
+    pub fn push_certain(&mut self, tag: Tag) {
+        self.nodes.push(Node { tag, factor: 1.0, forward: 1.0, backward: 1.0 });
         self.ends.push(self.nodes.len());
     }
 
