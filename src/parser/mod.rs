@@ -38,9 +38,9 @@ pub struct Printed {
 }
 
 impl Model {
-    pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, lexicon: Lexicon) -> Self {
+    pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, lexicon: Arc<Lexicon>) -> Self {
         let printed = ontology.ids().map(|_| OnceLock::new()).collect();
-        Self { lexicon: Arc::new(lexicon), ontology, rules, trained: None, printed }
+        Self { lexicon, ontology, rules, trained: None, printed }
     }
 
     pub fn with_models(self, trained: Option<hybrid::Models>) -> Self {

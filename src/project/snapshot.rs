@@ -30,6 +30,8 @@ pub struct Snapshot {
     ontology: Lazy<Arc<Ontology>>,
     rules: Lazy<Arc<Rules>>,
     model: Lazy<Model>,
+    /// The latest model of the same ontology, whose lexicon may still hold.
+    earlier: Lazy<Model>,
     /// For each file, the analyses of its samples.
     analyses: Arc<[Lazy<Vec<Arc<Analysis>>>]>,
     /// Set once all of them are there, so that two threads that need them don't both do the work.
@@ -75,6 +77,7 @@ impl Snapshot {
             ontology: Lazy::default(),
             rules: Lazy::default(),
             model: Lazy::default(),
+            earlier: Lazy::default(),
             analyzed: Lazy::default(),
             reusable: Arc::default(),
             memory: Arc::default(),
@@ -96,7 +99,9 @@ impl Snapshot {
         }
         let declares = old.format == Format::Obo || !old.sites.is_empty() || !new.sites.is_empty();
         if declares {
-            next.ontology = Lazy::default();
+            (next.ontology, next.earlier) = Default::default();
+        } else if self.model.get().is_some() {
+            next.earlier = Arc::clone(&self.model);
         }
         let (has_rules, outlines) = (old.has_rules() || new.has_rules(), old.outline().zip(new.outline()));
         let feeds_model = declares || has_rules;
@@ -189,7 +194,12 @@ impl Snapshot {
     /// Its work is spread over rayon's threads, so it must not first be asked for from one of them.
     pub fn model(&self) -> &Model {
         self.model.get_or_init(|| {
-            let lexicon = Lexicon::new(self.ontology(), || self.rules(), self.language());
+            let lexicon = match self.earlier.get() {
+                Some(earlier) if Lexicon::is_the_same_with(&earlier.rules, self.rules()) => {
+                    Arc::clone(&earlier.lexicon)
+                }
+                _ => Arc::new(Lexicon::new(self.ontology(), || self.rules(), self.language())),
+            };
             Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), lexicon).with_models(self.models())
         })
     }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::inquiry::Questions;
 use super::lexicon::{Entry, Lexicon, Sense, Stored, WordId};
 use super::speller::Speller;
+use crate::rules::{Rules, Words};
 use crate::syntax::Key;
 use crate::text::Typed;
 
@@ -47,6 +48,18 @@ impl Changes {
             || !words.iter().any(|word| self.words.contains(word))
                 && starts.iter().all(|start| self.spellings.completions(start).next().is_none())
                 && typos.iter().all(|typo| self.spellings.neighbours(&Typed::new(typo)).is_empty())
+    }
+}
+
+impl Lexicon {
+    /// One ontology makes the same lexicon with either.
+    pub fn is_the_same_with(old: &Rules, new: &Rules) -> bool {
+        let alike = |old: &Words, new: &Words| {
+            (&old.origin.name, &old.function, &old.phrases) == (&new.origin.name, &new.function, &new.phrases)
+        };
+        old.cues.iter().map(|cue| &cue.phrases).eq(new.cues.iter().map(|cue| &cue.phrases))
+            && are_alike(old.words.iter(), new.words.iter(), alike)
+            && old.screen.marks_tokens_as(&new.screen)
     }
 }
 

@@ -1,12 +1,15 @@
 //! Each form is read once and then remembered, since a few thousand of them make up most of any archive.
 
+use std::convert::Infallible;
 use std::ops::Range;
 
+use quick_cache::sync::Cache;
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
 use super::atom::{Atom, Class};
 use super::inquiry::{Inquiry, Questions};
-use super::spelling;
+use super::spelling::{self, Atoms};
 use crate::rules::extract::Marks;
 use crate::syntax::Key;
 use crate::text::{Grammar, Token, TokenKind, is_symbol};
@@ -17,6 +20,17 @@ const REMEMBERED_FORMS: usize = 28_000;
 /// A real word is taken for a cut one only up to this many bytes: "пояс." may be "поясничный".
 const SHORT_WORD: u32 = 12;
 
+/// What any thread has read, so that the others need not.
+#[derive(Debug)]
+pub(super) struct Shared(Cache<Key, (Marks, Atoms)>);
+
+impl Default for Shared {
+    fn default() -> Self {
+        Self(Cache::new(REMEMBERED_FORMS))
+    }
+}
+
+/// Those that one thread has met.
 #[derive(Default)]
 pub(super) struct Forms {
     /// Ranges of `atoms`.
@@ -68,14 +82,12 @@ impl Forms {
             return place.clone();
         }
         let lexicon = &Inquiry::new(lexicon, lexicon.is_noting());
-        match kind {
-            TokenKind::Word => self.atoms.extend(spelling::read(lexicon, form)),
-            TokenKind::Number => self.atoms.push(literal(lexicon, form, Class::Number)),
-            TokenKind::Sign('\\') => self.atoms.push(literal(lexicon, "/", Class::Silent)),
-            TokenKind::Sign(sign) if is_symbol(sign) => self.atoms.push(literal(lexicon, form, Class::Silent)),
-            TokenKind::Sign(_) => self.atoms.push(Atom::new(Class::Silent, Grammar::default())),
-        }
-        self.marks.resize(self.atoms.len(), lexicon.screen.token(lexicon.language, kind, token));
+        let read =
+            || Ok::<_, Infallible>((lexicon.screen.token(lexicon.language, kind, token), atoms(lexicon, kind, form)));
+        let Ok((marks, atoms)) =
+            if lexicon.is_noting() { read() } else { lexicon.forms.0.get_or_insert_with(&key, read) };
+        self.atoms.extend_from_slice(&atoms);
+        self.marks.resize(self.atoms.len(), marks);
         self.asked.extend(lexicon.is_noting().then(|| (key, lexicon.take())));
         self.known.entry(key).or_insert(start..self.atoms.len() as u32).clone()
     }
@@ -89,6 +101,16 @@ fn form<'a>(text: &'a str, tokens: &[Token], at: usize) -> &'a str {
         && end - start <= SHORT_WORD
         && tokens.get(at + 2).is_some_and(|next| next.text(text).starts_with(char::is_lowercase));
     &text[start as usize..end as usize + usize::from(cut)]
+}
+
+fn atoms(lexicon: &Inquiry, kind: TokenKind, form: &str) -> Atoms {
+    match kind {
+        TokenKind::Word => spelling::read(lexicon, form),
+        TokenKind::Number => smallvec![literal(lexicon, form, Class::Number)],
+        TokenKind::Sign('\\') => smallvec![literal(lexicon, "/", Class::Silent)],
+        TokenKind::Sign(sign) if is_symbol(sign) => smallvec![literal(lexicon, form, Class::Silent)],
+        TokenKind::Sign(_) => smallvec![Atom::new(Class::Silent, Grammar::default())],
+    }
 }
 
 fn literal(lexicon: &Inquiry, written: &str, class: Class) -> Atom {

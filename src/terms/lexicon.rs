@@ -38,6 +38,7 @@ pub struct Lexicon {
     /// Intervals first, since they say more.
     pub(super) scales: Vec<Scale>,
     pub(super) speller: OnceLock<Speller>,
+    pub(super) forms: super::forms::Shared,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -128,6 +129,7 @@ impl Lexicon {
             numerals: Vec::new(),
             scales: Vec::new(),
             speller: OnceLock::new(),
+            forms: Default::default(),
         };
         let labels = ontology.ids().filter(|&id| ontology[id].is_term()).flat_map(|id| {
             std::iter::once(&ontology[id].declaration().name)

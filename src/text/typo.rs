@@ -69,14 +69,15 @@ impl<'a> Typed<'a> {
         if negated(self.text, &form.text) || negated(&form.text, self.text) {
             return None;
         }
-        let mut rest = SmallVec::<[char; 24]>::from_slice(&self.letters);
+        let (typed, known) = differing(self.text, &form.text);
+        let mut rest: SmallVec<[char; 24]> = typed.chars().collect();
         let mut is_foreign =
             |letter: &char| rest.iter().position(|it| it == letter).map(|at| rest.swap_remove(at)).is_none();
-        let changed = form.text.chars().filter(|letter| is_foreign(letter)).count().max(rest.len());
+        let changed = known.chars().filter(|letter| is_foreign(letter)).count().max(rest.len());
         if changed > 1 {
             return None;
         }
-        match (strsim::osa_distance(self.text, &form.text), changed) {
+        match (strsim::osa_distance(typed, known), changed) {
             (1, 0) => Some(0),
             (1, _) if length.max(other) > 4 => Some(1 + usize::from(length == other)),
             // Two slips are taken only if one is a swap: "гиперестезия" is two letters from "гипестезия".
@@ -84,4 +85,13 @@ impl<'a> Typed<'a> {
             _ => None,
         }
     }
+}
+
+/// Two words without the beginning and the ending that they share.
+fn differing<'a>(a: &'a str, b: &'a str) -> (&'a str, &'a str) {
+    let start = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+    let (a, b) = (&a[start..], &b[start..]);
+    let shared = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
+    let ending = a.len() - a.ceil_char_boundary(a.len() - shared);
+    (&a[..a.len() - ending], &b[..b.len() - ending])
 }
