@@ -212,3 +212,11 @@ fn a_closed_pipe_ends_quietly_and_ctrl_c_leaves_no_file() {
     Command::new("kill").args(["-INT", &interrupted.id().to_string()]).status().unwrap();
     assert_eq!((interrupted.wait().unwrap().code(), files()), (Some(130), before));
 }
+
+#[test]
+fn an_output_file_of_an_unknown_kind_is_refused() {
+    let folder = Folder::with(&[("a.txt", "cough")]);
+    let output = folder.run(&["parse", "--lang", "en", "a.txt", "-o", "findings.xlsx"]);
+    assert!(output.code == 2 && output.stderr.contains("there is no output format `xlsx`"), "{}", output.stderr);
+    assert!(!folder.root().join("findings.xlsx").exists());
+}

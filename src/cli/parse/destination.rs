@@ -37,7 +37,8 @@ impl Destination {
             .prefix(".ontolens-")
             .suffix(".partial")
             .tempfile_in(path.parent().unwrap_or(&path));
-        let partial = partial.with_context(context)?;
+        // The library's error names the partial file, which the user has never heard of.
+        let partial = partial.map_err(|error| io::Error::from(error.kind())).with_context(context)?;
         let doomed = partial.path().to_owned();
         ctrlc::set_handler(move || {
             _ = std::fs::remove_file(&doomed);

@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use self::destination::Destination;
@@ -92,8 +92,7 @@ struct Counts {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let started = Instant::now();
-    let by_extension = || clap::ValueEnum::from_str(arguments.output.as_ref()?.extension()?.to_str()?, true).ok();
-    let format = arguments.format.or_else(by_extension).unwrap_or(Format::Tree);
+    let format = arguments.format()?;
     ensure!(!arguments.explain || format == Format::Tree, "--explain goes with --format tree");
     let (raws, files) = arguments.input()?;
     let snapshot = arguments.source.load()?;
@@ -142,6 +141,17 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 }
 
 impl Arguments {
+    fn format(&self) -> Result<Format> {
+        let extension = self.output.as_ref().and_then(|it| it.extension()?.to_str()).map(str::to_lowercase);
+        match (self.format, extension.as_deref()) {
+            (Some(format), _) => Ok(format),
+            (None, None | Some("txt" | "samples")) => Ok(Format::Tree),
+            (None, Some(extension)) => clap::ValueEnum::from_str(extension, true).map_err(|_| {
+                anyhow!("there is no output format `{extension}`; name a .csv, .jsonl or .html file, or pass --format")
+            }),
+        }
+    }
+
     /// The records, and the files that they come from.
     fn input(&self) -> Result<(Raws, Vec<PathBuf>)> {
         if !self.text.is_empty() {
