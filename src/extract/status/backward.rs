@@ -3,6 +3,8 @@
 use super::scope::{LONGEST_SCOPE, Scope};
 use crate::rules::{CueRole, Reach};
 use crate::terms::{CueMatch, Meaning, Term};
+use crate::text::Case;
+use crate::text::german::Tags;
 
 impl Scope<'_> {
     pub fn preceding(&self) -> Vec<usize> {
@@ -41,7 +43,21 @@ impl Scope<'_> {
             covered.extend(self.is_finding(at).then_some(at));
             last = Some(at);
         }
+        if self.rule.cases.has(Case::Nom) && last.is_some_and(|first| !self.is_first_noun(first)) {
+            covered.clear();
+        }
         covered
+    }
+
+    /// No noun and no preposition stands before it in its clause, as they do in "die Ursache der Schmerzen".
+    fn is_first_noun(&self, at: usize) -> bool {
+        let is_noun = |term: &Term| match self.tree.sentence_at(term.head) {
+            Some(sentence) => sentence.words()[sentence.word_at(term.head)].tag.is(Tags::NOUN),
+            None => term.grammar.is_noun() && !term.grammar.is_adjective(),
+        };
+        let before = (self.clause_of(at).start..at).filter(|&it| self.owner(it) != at).map(|it| self.term(it));
+        let mut before = before.filter(|term| term.own.end <= self.term(at).own.start);
+        !before.any(|term| matches!(term.meaning, Meaning::Preposition(_)) || is_noun(term))
     }
 
     /// The same words stand before a finding too, and are meant so: "nausea no vomiting", "cough, denies: fever".
