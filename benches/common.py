@@ -3,11 +3,12 @@
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,6 +59,17 @@ def cost(command: Command, runs: int = 5, cwd: Path | None = None, codes: Sequen
                 raise SystemExit(f"failed: {' '.join(map(str, command))}")
             costs.append(Cost(wall, usage.ru_utime + usage.ru_stime, int(Path(report.name).read_text()) / 1024))
     return sorted(costs, key=lambda it: it.wall_seconds)[runs // 2]
+
+
+def race(ours: Callable[[], float], peers: dict[str, Callable[[], float]], rounds: int) -> None:
+    """Prints rates. A shared machine's speed drifts, so each ratio is taken within a round, and the rounds alternate."""
+    rows = []
+    for name, peer in peers.items():
+        pairs = [(ours(), peer()) for _ in range(rounds)]
+        ratios = sorted(own / other for own, other in pairs)
+        rates = [f"{statistics.median(side):,.1f}" for side in zip(*pairs, strict=True)]
+        rows.append([name, *rates, f"{statistics.median(ratios):.1f}", f"{ratios[0]:.1f} to {ratios[-1]:.1f}"])
+    table(["peer", "ours per CPU-second", "the peer's", "median ratio", "range"], rows)
 
 
 def score(given: Setup, what: str, gold: Path, parsed: str) -> dict[str, float]:

@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from common import Setup, cost, output, setup, table
+from common import Command, Setup, cost, output, race, setup, table
 
 
 def main() -> None:
@@ -30,12 +30,14 @@ def main() -> None:
 
 def speed(given: Setup, corpus: Path) -> None:
     count = len(corpus.read_bytes().splitlines())
-    spent = cost([given.binary, "parse", "--lang", "de", "--format", "jsonl", corpus])
-    rows = [["ontolens, with its start-up", f"{count / spent.cpu_seconds:.1f}"]]
+
+    def ours() -> float:
+        return count / cost([given.binary, "parse", "--lang", "de", "--format", "jsonl", corpus]).cpu_seconds
+
+    table(["parser", "letters per CPU-second"], [["ontolens, with its start-up", f"{ours():.1f}"]])
     if given.peers:
-        peer = [given.peers / "spacy-de/bin/python", given.data / "peers/spacy_peer.py"]
-        rows.append(["spaCy `de_core_news_sm`, without", output([*peer, "parser", "de_core_news_sm", corpus]).strip()])
-    table(["parser", "letters per CPU-second"], rows)
+        peer: Command = [given.peers / "spacy-de/bin/python", given.data / "peers/spacy_peer.py", "parser"]
+        race(ours, {"spaCy `de_core_news_sm`": lambda: float(output([*peer, "de_core_news_sm", corpus]))}, rounds=7)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from common import Command, Setup, cost, output, score, setup, table
+from common import Command, Setup, cost, output, race, score, setup, table
 
 REPEATS = 20
 
@@ -61,14 +61,14 @@ def speed(given: Setup, scratch: Path) -> None:
         "ontolens, one pass": len(lines) / once.cpu_seconds,
         f"ontolens, {REPEATS} passes": REPEATS * len(lines) / many.cpu_seconds,
     }
+    table(["parser", "complaints per CPU-second"], ([name, f"{it:,.0f}"] for name, it in rates.items()))
     if given.peers:
-        rates["spaCy's parser"] = float(spacy(given, "spacy-ru", "parser", "ru_core_news_lg", corpus))
-        rates["spaCy's PhraseMatcher"] = float(spacy(given, "spacy-de", "matcher", "ru", repeated))
-    best = max(rates.values())
-    table(
-        ["parser", "complaints per CPU-second", "times slower"],
-        ([name, f"{it:,.0f}", f"{best / it:.1f}"] for name, it in rates.items()),
-    )
+        peers = {
+            "spaCy's parser": lambda: float(spacy(given, "spacy-ru", "parser", "ru_core_news_lg", corpus)),
+            "spaCy's PhraseMatcher": lambda: float(spacy(given, "spacy-de", "matcher", "ru", repeated)),
+        }
+        command = parse(given, "--format", "jsonl", repeated)
+        race(lambda: REPEATS * len(lines) / cost(command, runs=3).cpu_seconds, peers, rounds=5)
 
     found = sum(
         bool(json.loads(line)["findings"]) for line in output(parse(given, "--format", "jsonl", corpus)).splitlines()

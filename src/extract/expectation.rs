@@ -50,21 +50,34 @@ impl Line {
 
 /// One line for each finding.
 pub fn lines(model: &Model, text: &str, analysis: &Analysis) -> Vec<Line> {
-    let writer = Writer { model, text, analysis };
-    analysis.findings.iter().map(|finding| writer.finding(finding)).collect()
+    Writer { model, text, analysis, spells_concepts: true }.lines()
+}
+
+/// The same, but quicker: a line that has a concept has no name, and one that has a holder no label.
+pub fn bare_lines(model: &Model, text: &str, analysis: &Analysis) -> Vec<Line> {
+    Writer { model, text, analysis, spells_concepts: false }.lines()
 }
 
 struct Writer<'a> {
     model: &'a Model,
     text: &'a str,
     analysis: &'a Analysis,
+    spells_concepts: bool,
 }
 
 impl Writer<'_> {
+    fn lines(&self) -> Vec<Line> {
+        self.analysis.findings.iter().map(|finding| self.finding(finding)).collect()
+    }
+
+    fn path(&self, concept: ConceptId, fits: impl Fn(ConceptId) -> bool) -> String {
+        if self.spells_concepts { self.model.ontology.short_path(concept, fits) } else { String::new() }
+    }
+
     fn finding(&self, finding: &Finding) -> Line {
         Line {
             label: (finding.status != Status::Present).then(|| finding.status.to_string()),
-            name: self.model.ontology.short_path(finding.concept, |it| self.model.rules.fit(it).is_finding),
+            name: self.path(finding.concept, |it| self.model.rules.fit(it).is_finding),
             concept: Some(finding.concept),
             holder: None,
             term: finding.term,
@@ -76,21 +89,22 @@ impl Writer<'_> {
         let (ontology, rules, term) = (&self.model.ontology, &self.model.rules, &self.analysis.tree.terms[value.term]);
         let concept = value.concept.filter(|&concept| ontology[concept].kind() != Kind::Number);
         let name = match (concept, &value.quantity) {
-            (Some(concept), _) => ontology
-                .short_path(concept, |it| rules.fit(it).slot(value.holder).is_some() && !rules.fit(concept).is_finding),
+            (Some(concept), _) => {
+                self.path(concept, |it| rules.fit(it).slot(value.holder).is_some() && !rules.fit(concept).is_finding)
+            }
             (None, Some(quantity)) => quantity.to_string(),
             (None, None) => quote(&term.text(&self.analysis.tree.tokens, self.text)).into_owned(),
         };
         let qualifiers =
             term.qualifiers.iter().filter(|&&it| value.reason.is_some() && ontology[it].kind() != Kind::Number);
         let qualifier = |&concept: &ConceptId| {
-            let name = quote(ontology[concept].name()).into_owned();
+            let name = if self.spells_concepts { quote(ontology[concept].name()).into_owned() } else { String::new() };
             Line { label: None, name, concept: Some(concept), holder: None, term: value.term, children: Vec::new() }
         };
         let holder = Some(value.holder).filter(|&holder| ontology[holder].kind() == Kind::Characteristic);
         let children = qualifiers.map(qualifier).chain(value.values.iter().map(|value| self.value(value))).collect();
         Line {
-            label: holder.map(|it| quote(ontology[it].name()).into_owned()),
+            label: holder.filter(|_| self.spells_concepts).map(|it| quote(ontology[it].name()).into_owned()),
             name,
             concept,
             holder,

@@ -9,7 +9,7 @@ mod status;
 
 use std::sync::Arc;
 
-pub use expectation::{Difference, Line, Mismatch, differences, lines};
+pub use expectation::{Difference, Line, Mismatch, bare_lines, differences, lines};
 pub use explain::{Cause, Explanation};
 pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_points};
 pub use relation::{

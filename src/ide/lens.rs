@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::parse::{TermKind, failures, node_of};
 use super::{counted, usage};
-use crate::extract::{Analysis, Line, lines, relation_line};
+use crate::extract::{Analysis, Line, bare_lines, relation_line};
 use crate::ontology::Ontology;
 use crate::parser::{Model, Tree};
 use crate::project::{File, Snapshot};
@@ -49,7 +49,7 @@ pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
 /// Each with the term that it is about.
 fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Vec<(String, Option<usize>)> {
     let model = snapshot.model();
-    let found = lines(model, &sample.text, analysis);
+    let found = bare_lines(model, &sample.text, analysis);
     let differences = node_of(snapshot, sample).and_then(|node| failures(model, node, &sample.text, analysis));
     let mut titles = Vec::from_iter(differences.map(|differences| match differences.len() {
         0 => ("✓ as expected".to_owned(), None),

@@ -46,7 +46,8 @@ pub fn code_lenses(view: View, file: FileId) -> Option<String> {
         sonic_rs::to_string(&lenses.iter().zip(ranges).map(lens).collect_vec()).ok()
     };
     let arrays: Vec<String> = lenses.par_chunks(256).map(array).collect::<Option<_>>()?;
-    Some(format!("[{}]", arrays.iter().map(|array| &array[1..array.len() - 1]).collect_vec().join(",")))
+    let items = Itertools::intersperse(arrays.iter().map(|array| &array[1..array.len() - 1]), ",");
+    Some(itertools::chain!(["["], items, ["]"]).collect_vec().concat())
 }
 
 pub fn completion(view: View, at: Position) -> Option<lsp::CompletionResponse> {

@@ -85,7 +85,7 @@ fn call(service: &mut LspService<Server>, request: Request) -> impl Future<Outpu
     let reply = AssertUnwindSafe(service.call(request)).catch_unwind().map(move |outcome| {
         let id = id?;
         if let Some(result) = RESULT.with(Cell::take) {
-            return Some(format!(r#"{{"jsonrpc":"2.0","id":{},"result":{result}}}"#, json(&id)));
+            return Some([r#"{"jsonrpc":"2.0","id":"#, &json(&id), r#","result":"#, &result, "}"].concat());
         }
         let result = match outcome {
             Ok(Ok(Some(response))) if initializes => response.into_parts().1.map(capabilities::with_type_hierarchy),

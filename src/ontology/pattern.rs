@@ -3,8 +3,9 @@
 //! All patterns run at once, as one automaton that is built as it goes. A walk visits each concept once for each
 //! state in which it is reached, however many paths lead there.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
 use regex_automata::Anchored;
 use regex_automata::dfa::{Automaton, StartKind, dense};
 use regex_automata::util::primitives::StateID;
@@ -104,6 +105,8 @@ pub struct Matches {
     patterns: Vec<Pattern>,
     states: Vec<State>,
     visits: Vec<Visit>,
+    /// For each state, the concepts that are visited in it.
+    visited: OnceLock<Vec<Vec<ConceptId>>>,
 }
 
 impl Matches {
@@ -128,7 +131,7 @@ impl Matches {
             at += 1;
         }
         let states = automaton.states;
-        Self { patterns, states, visits }
+        Self { patterns, states, visits, visited: OnceLock::new() }
     }
 
     pub fn pattern(&self, id: PatternId) -> &Pattern {
@@ -147,33 +150,39 @@ impl Matches {
 
     /// The concepts that a pattern matches, in the order of their declarations.
     pub fn concepts(&self, pattern: PatternId) -> Vec<ConceptId> {
-        self.reached(|&(id, progress)| id == pattern && self.pattern(id).accepts(progress))
+        self.reached(pattern, |progress| self.pattern(pattern).accepts(progress))
     }
 
     /// The concepts that the first `length` segments of a glob match.
     pub fn prefix(&self, pattern: PatternId, length: usize) -> Vec<ConceptId> {
-        self.reached(|&position| position == (pattern, length as u32))
+        self.reached(pattern, |progress| progress as usize == length)
     }
 
     /// How many segments of a glob match something. A regular expression has one segment.
     pub fn progress(&self, pattern: PatternId) -> usize {
-        let positions = self.states.iter().flat_map(|state| {
-            state[state.partition_point(|&(id, _)| id < pattern)..].iter().take_while(|&&(id, _)| id == pattern)
-        });
+        let mut positions = self.states.iter().flat_map(|state| positions(state, pattern));
         match self.pattern(pattern) {
-            Pattern::Glob(_) => positions.map(|&(_, progress)| progress as usize).max().unwrap_or(0),
-            Pattern::Regex(_) => usize::from(positions.into_iter().any(|&(_, progress)| progress == MATCHED)),
+            Pattern::Glob(_) => positions.max().unwrap_or(0) as usize,
+            Pattern::Regex(_) => usize::from(positions.any(|progress| progress == MATCHED)),
         }
     }
 
-    fn reached(&self, wanted: impl Fn(&(PatternId, u32)) -> bool) -> Vec<ConceptId> {
-        let states: Vec<bool> = self.states.iter().map(|state| state.iter().any(&wanted)).collect();
-        let mut found: Vec<_> =
-            self.visits.iter().filter(|it| states[it.state as usize]).map(|it| it.concept).collect();
-        found.sort_unstable();
-        found.dedup();
-        found
+    fn reached(&self, pattern: PatternId, wanted: impl Fn(u32) -> bool) -> Vec<ConceptId> {
+        let visited = self.visited.get_or_init(|| {
+            let mut visited = vec![Vec::new(); self.states.len()];
+            self.visits.iter().for_each(|visit| visited[visit.state as usize].push(visit.concept));
+            visited
+        });
+        let states = self.states.iter().zip(visited).filter(|(state, _)| positions(state, pattern).any(&wanted));
+        let found: FxHashSet<ConceptId> = states.flat_map(|(_, concepts)| concepts).copied().collect();
+        found.into_iter().sorted_unstable().collect()
     }
+}
+
+/// How far a pattern has got in a state.
+fn positions(state: &State, pattern: PatternId) -> impl Iterator<Item = u32> {
+    let own = state[state.partition_point(|&(id, _)| id < pattern)..].iter();
+    own.map_while(move |&(id, progress)| (id == pattern).then_some(progress))
 }
 
 /// The deterministic automaton of all patterns. State 0 is the start.
