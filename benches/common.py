@@ -62,7 +62,7 @@ def cost(command: Command, runs: int = 5, cwd: Path | None = None, codes: Sequen
 
 
 def race(ours: Callable[[], float], peers: dict[str, Callable[[], float]], rounds: int) -> None:
-    """Prints rates. A shared machine's speed drifts, so each ratio is taken within a round, and the rounds alternate."""
+    """Prints rates. A shared machine's speed drifts, so the two take turns, and each turn gives a ratio."""
     rows = []
     for name, peer in peers.items():
         pairs = [(ours(), peer()) for _ in range(rounds)]
