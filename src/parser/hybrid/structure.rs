@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Word;
 use super::words::opens_sentence;
 use crate::rules::{Rules, SectionId, Status};
-use crate::text::german::{Shape, Tag, Tags};
+use crate::text::german::{Shape, Tag, Tags, looks_attributive};
 use crate::text::{Gap, Token};
 
 /// A run of words that is parsed on its own.
@@ -113,7 +113,9 @@ impl Letter<'_> {
                 Shape::Number => self.gap(at) == Gap::Wrap && !word.folded.contains('.'),
                 _ => false,
             };
-            let runs_on = self.leads_on(at - 1, is_list) || is_wrapped && !is_list && last.folded != ".";
+            let runs_on = self.leads_on(at - 1, is_list)
+                || self.is_attribute(at - 1)
+                || !is_list && (is_wrapped && last.folded != "." || self.is_bare_label(start..at));
             return !runs_on || self.follows_blank_line(at) || self.is_marker(at) || self.heading(at).is_some();
         }
         let is_mark = |word: &Word| matches!(&*word.folded, "." | "!" | "?");
@@ -141,6 +143,22 @@ impl Letter<'_> {
         word.shape == Shape::Lower && is_open
             || word.folded.ends_with('-')
             || word.folded == "," && !is_list && self.gap(at + 1) == Gap::Wrap
+    }
+
+    /// It follows an article, and so its noun is still to come: "der distalen", "im re.".
+    fn is_attribute(&self, at: usize) -> bool {
+        let word = &self.words[at];
+        let articles = Tags::of(&[Tag::Art, Tag::Apprart]);
+        word.shape == Shape::Lower
+            && (word.folded.ends_with('.') || looks_attributive(&word.folded))
+            && self.words[..at].last().is_some_and(|before| before.possible.meets(articles))
+    }
+
+    /// The words are a label alone, and the next line is what it says: "Lunge:", and then "Keine Rasselgeräusche".
+    fn is_bare_label(&self, words: Range<usize>) -> bool {
+        words.len() <= LONGEST_HEADING / 2
+            && self.words[words.end - 1].folded == ":"
+            && !self.starts_paragraph(words.end)
     }
 
     /// A bullet, or the number of an item.

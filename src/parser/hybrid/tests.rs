@@ -125,6 +125,13 @@ fn sentences_end_without_a_reliable_mark() {
 }
 
 #[test]
+fn a_line_break_ends_no_noun_phrase_and_no_label() {
+    check_words("Zyste im re.\nOvar\nBruch der distalen\nUlna", "Zyste im re. Ovar | Bruch der distalen Ulna");
+    check_words("Asthma bronchiale\nGonarthrose re.\nGicht", "Asthma bronchiale | Gonarthrose re. | Gicht");
+    check_words("Lunge:\nKein Giemen\nHerz:\nAbdomen: weich", "Lunge : Kein Giemen | Herz : | Abdomen : weich");
+}
+
+#[test]
 fn headings_open_sections() {
     let text = "Nebendiagnosen:\nGicht\nchron. Gastritis\nChemotherapie\n\nKÖRPERLICHER BEFUND\nHaut rosig.\n\
         Familienanamnese: Asthma\n\nHusten";
