@@ -111,7 +111,7 @@ pub enum Keyword {
     Branch,
     /// How many different instances a learned rule found in its corpus.
     Support,
-    /// How far the rule is trusted, from 0 to 1.
+    /// How far the rule is trusted, from 0 to 1. With 0 it is an exception: no rule of its type relates what it labels.
     Confidence,
     /// The kind of chunk or the type of relation that the rule makes. A rule without it is only called by others.
     Makes,

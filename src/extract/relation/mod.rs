@@ -11,6 +11,7 @@ mod tests;
 mod view;
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 pub use graph::{Graph, Step, Walk};
@@ -131,34 +132,56 @@ impl Analysis {
     }
 }
 
-/// Where several rules give one instance, the first keeps it, and local rules come first. A rule that states a confidence
-/// is a guess, and gives way where a surer rule has related one of its arguments.
+/// Where several rules give one instance, the first keeps it, and local rules come first. An instance gives way where a
+/// surer rule has taken one of its arguments.
 fn merge(model: &Model, mut found: Vec<Instance>) -> Vec<Instance> {
+    let trust = |instance: &Instance| Trust::of(instance.rule(model));
     if found.iter().filter(|it| !it.rule(model).is_entity).nth(1).is_some() {
-        let identity = |instance: &Instance| {
-            let arg = |arg: &Arg| (&*instance.rule(model).roles[arg.role], arg.term.ok_or(arg.runs[0].start));
-            (instance.kind(model), instance.args.iter().map(arg).sorted().collect_vec())
+        let identity = |it: &Instance| {
+            let args = subjects(model, it).map(|(_, role, place)| (role, place));
+            (it.kind(model), args.sorted().collect_vec())
         };
         let mut surest = FxHashMap::default();
-        for instance in found.iter().sorted_by_key(|it| doubt(it.rule(model))) {
-            subjects(model, instance).for_each(|it| _ = surest.entry(it).or_insert(doubt(instance.rule(model))));
+        for instance in found.iter().sorted_by_key(|it| Reverse(trust(it))) {
+            subjects(model, instance).for_each(|it| _ = surest.entry(it).or_insert(trust(instance)));
         }
-        let stands = |it: &Instance| subjects(model, it).all(|subject| surest[&subject] == doubt(it.rule(model)));
+        let stands = |it: &Instance| subjects(model, it).all(|subject| surest[&subject] == trust(it));
         found = found.into_iter().filter(stands).unique_by(identity).collect();
     }
+    found.retain(|it| trust(it) != Trust::Exception);
     found.sort_by_cached_key(|instance| (instance.tokens().start, instance.tokens().end));
     found
 }
 
-/// Rules that state no confidence are the surest, and learned ones, which state their support too, the least sure.
-fn doubt(rule: &ExtractRule) -> u8 {
-    rule.confidence.map_or(0, |_| 1 + u8::from(rule.support.is_some()))
+/// How sure a rule is, the least sure first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Trust {
+    /// It states its support. Its confidence is measured on another scale than that of a written rule.
+    Learned,
+    /// By its confidence, in thousandths.
+    Guess(u16),
+    Sure,
+    /// Its confidence is 0: it takes its arguments so that no other rule does, and reports nothing.
+    Exception,
 }
 
-/// Each argument that is a term, with its role and the type that its rule makes.
-fn subjects<'a>(model: &'a Model, instance: &Instance) -> impl Iterator<Item = (&'a str, &'a str, usize)> {
+impl Trust {
+    fn of(rule: &ExtractRule) -> Self {
+        match (rule.confidence, rule.support) {
+            (None, _) => Self::Sure,
+            (Some(_), Some(_)) => Self::Learned,
+            (Some(0.0), None) => Self::Exception,
+            (Some(confidence), None) => Self::Guess((confidence * 1000.0).round() as u16),
+        }
+    }
+}
+
+/// An argument in its role for the type that a rule makes: its term, or else its first token.
+type Subject<'a> = (&'a str, &'a str, Result<usize, u32>);
+
+fn subjects<'a>(model: &'a Model, instance: &Instance) -> impl Iterator<Item = Subject<'a>> {
     let rule = instance.rule(model);
-    instance.args.iter().filter_map(move |arg| Some((&*rule.makes, &*rule.roles[arg.role], arg.term?)))
+    instance.args.iter().map(move |arg| (&*rule.makes, &*rule.roles[arg.role], arg.term.ok_or(arg.runs[0].start)))
 }
 
 /// The labelled parts of a match that took something and are in no other, each with its role.

@@ -87,6 +87,21 @@ fn a_rule_with_a_confidence_gives_way() {
 }
 
 #[test]
+fn a_guess_gives_way_to_a_likelier_one() {
+    let likelier = "extract b\n  makes r\n  match a:finding b:value\n  confidence 0.9";
+    let rules = format!("match a:finding _* b:value\n  confidence 0.6\n{likelier}");
+    check(&rules, "Pain knee near chest. Rash near chest.", &["r(a: Pain, b: knee)", "r(a: Rash, b: chest)"]);
+}
+
+#[test]
+fn an_exception_rules_its_arguments_out() {
+    let exception = "extract b\n  makes r\n  match \"old\" a:word\n  confidence 0";
+    let rules = format!("match a:word \"in\" b:value\n{exception}");
+    check(&rules, "Old lump in knee. New lump in chest.", &["r(a: lump, b: chest)"]);
+    check(&rules, "Old lump.", &[]);
+}
+
+#[test]
 fn a_learned_rule_gives_way_to_a_written_one_by_either_argument() {
     let learned = "match a:finding _* b:value\n  support 9\n  confidence 0.9";
     let rules = format!("{learned}\nextract b\n  makes r\n  match a:finding b:value\n  confidence 0.6");
