@@ -41,7 +41,7 @@ impl Node<'_> {
         }
         let parent_keyword = parent.and_then(Node::keyword);
         // A line under a broken one is not at fault.
-        let orphan = parent.is_some() && parent_keyword.is_none() && parent.is_some_and(|it| it.list().is_empty());
+        let orphan = parent_keyword.is_none() && parent.is_some_and(|it| it.list().is_empty());
         let fits =
             |keyword: Keyword| keyword.fits_under(parent_keyword) && parent.is_some() == parent_keyword.is_some();
         match (keyword, body) {

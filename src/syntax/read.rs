@@ -124,7 +124,8 @@ fn bracketed_targets(raw: &Name) -> Vec<Target> {
             ('"', _) => in_quotes = !in_quotes,
             ('<', None) if !in_quotes => open = Some(at + 1),
             ('>', Some(start)) if !in_quotes => {
-                let line = format!("{:1$}{2}", "use", raw.columns.start as usize + start, &raw.text[start..at]);
+                let padding = " ".repeat((raw.columns.start as usize + start).saturating_sub("use".len()));
+                let line = format!("use{padding}{}", &raw.text[start..at]);
                 if let Some(Statement { body: Body::Reference(found), invalid: None, .. }) =
                     statements(&[line]).remove(0)
                 {
@@ -201,6 +202,13 @@ mod tests {
         for keyword in <Keyword as strum::IntoEnumIterator>::iter() {
             assert_eq!(statements(&[keyword.as_str()])[0].as_ref().unwrap().keyword, Some(keyword));
         }
+    }
+
+    #[test]
+    fn a_path_is_found_far_along_a_pattern() {
+        let line = format!("match {}<Body>", "NN ".repeat(30_000));
+        let Body::Pattern { targets, .. } = statements(&[&line]).remove(0).unwrap().body else { panic!() };
+        assert_eq!(targets[0].columns(), 90_007..90_011);
     }
 
     proptest! {
