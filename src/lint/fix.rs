@@ -73,18 +73,6 @@ pub fn line_end(text: &Rope, line: usize) -> String {
     text.line(line).byte_slice(line_text(text, line).len()..).to_string()
 }
 
-impl Fix {
-    /// One that keeps the file's meaning.
-    pub fn safe(title: impl Into<String>, edit: Edit) -> Self {
-        Self { title: title.into(), edits: vec![edit], safe: true }
-    }
-
-    /// One that a person should look at.
-    pub fn suggested(title: impl Into<String>, edit: Edit) -> Self {
-        Self { safe: false, ..Self::safe(title, edit) }
-    }
-}
-
 /// Takes out a range and the blanks before it, and its whole line if nothing else is on it.
 pub fn removal(snapshot: &Snapshot, Place { file, span }: Place) -> Edit {
     let line = snapshot.file(file).line(span.line);

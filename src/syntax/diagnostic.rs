@@ -56,11 +56,7 @@ impl Diagnostic {
         let Some(guess) = guess else { return self };
         let guess = guess.as_ref();
         self.message = format!("{}; did you mean `{guess}`?", self.message);
-        self.fix = Some(Fix {
-            title: format!("Replace with `{guess}`"),
-            edits: vec![Edit::replace(self.place, guess)],
-            safe: false,
-        });
+        self.fix = Some(Fix::suggested(format!("Replace with `{guess}`"), Edit::replace(self.place, guess)));
         self
     }
 }
@@ -71,6 +67,18 @@ pub struct Fix {
     pub edits: Vec<Edit>,
     /// It keeps the file's meaning, so it may be applied unseen.
     pub safe: bool,
+}
+
+impl Fix {
+    /// One that keeps the file's meaning.
+    pub fn safe(title: impl Into<String>, edit: Edit) -> Self {
+        Self { title: title.into(), edits: vec![edit], safe: true }
+    }
+
+    /// One that a person should look at.
+    pub fn suggested(title: impl Into<String>, edit: Edit) -> Self {
+        Self { safe: false, ..Self::safe(title, edit) }
+    }
 }
 
 /// New text for a range of (line, byte column) positions. Its line breaks are `\n`, whatever the file's are.

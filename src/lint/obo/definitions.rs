@@ -64,12 +64,12 @@ fn lowercase(entity: &Entity, text: Part) -> Option<Diagnostic> {
     let span = Span { end: text.span.start + first.len_utf8() as u32, ..text.span };
     let problem = entity.problem("lowercase-definition", span, "this definition begins with a small letter");
     // "mRNA" and "pH" would be spoilt.
-    Some(replacing(problem, "Begin with a capital", first.to_uppercase().to_string(), false))
+    Some(replacing(problem, text, "Begin with a capital", first.to_uppercase().to_string(), false))
 }
 
 fn untrimmed(entity: &Entity, part: Part) -> Option<Diagnostic> {
     let text = Some(part.text()).filter(|text| text.trim().len() < text.len())?;
     let problem = entity.problem("annotation-whitespace", part.span, "this text begins or ends with white space");
-    let (written, is_one_line) = (quoted(text.trim()), part.span.columns().len() == part.raw.len());
-    Some(if is_one_line { replacing(problem, "Trim the text", &written[1..written.len() - 1], true) } else { problem })
+    let written = quoted(text.trim());
+    Some(replacing(problem, part, "Trim the text", &written[1..written.len() - 1], true))
 }

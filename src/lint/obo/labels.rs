@@ -49,12 +49,12 @@ pub fn check(entity: &Entity, found: &mut Vec<Diagnostic>) {
         if text.contains(['\t', '\n']) {
             let problem =
                 entity.problem("label-formatting", clause.value.span, "this name holds a tab or a line break");
-            found.push(replacing(problem, "Use spaces", escape(&text.replace(['\t', '\n'], " ")), true));
+            found.push(replacing(problem, clause.value, "Use spaces", escape(&text.replace(['\t', '\n'], " ")), true));
         }
         let padded = padded(entity, clause);
         if padded != clause.value.span || text.trim() != text {
             let problem = entity.problem("label-whitespace", padded, "this name begins or ends with white space");
-            found.push(replacing(problem, "Trim the name", escape(text.trim()), true));
+            found.push(replacing(problem, clause.value, "Trim the name", escape(text.trim()), true));
         }
     }
 }

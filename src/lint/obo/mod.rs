@@ -19,7 +19,7 @@ mod synonyms;
 use rayon::prelude::*;
 
 use super::{Check, Lint};
-use crate::ontology::obo::{Clause, Placed, Stanza, StanzaKind, Tag};
+use crate::ontology::obo::{Clause, Part, Placed, Stanza, StanzaKind, Tag};
 use crate::project::Snapshot;
 use crate::syntax::{Diagnostic, Edit, Fix, Span};
 
@@ -112,10 +112,11 @@ fn moved(mut diagnostic: Diagnostic, lines: u32) -> Diagnostic {
     diagnostic
 }
 
-/// The problem, with a fix that puts `text` in its place.
-fn replacing(problem: Diagnostic, title: &str, text: impl Into<String>, safe: bool) -> Diagnostic {
-    let fix = Fix { title: title.to_owned(), edits: vec![Edit::replace(problem.place, text)], safe };
-    Diagnostic { fix: Some(fix), ..problem }
+/// The problem, with a fix that puts `text` in its place. It gets none if `part`, which it is about, is continued
+/// with `\`: a place ends with its line, so the rest would be left behind.
+fn replacing(problem: Diagnostic, part: Part, title: &str, text: impl Into<String>, safe: bool) -> Diagnostic {
+    let fix = Fix { safe, ..Fix::safe(title, Edit::replace(problem.place, text)) };
+    Diagnostic { fix: (!part.raw.contains(['\n', '\r'])).then_some(fix), ..problem }
 }
 
 #[cfg(test)]
@@ -123,7 +124,7 @@ mod tests {
     use ropey::Rope;
 
     use crate::lint::check;
-    use crate::lint::fixture::{found_in, project};
+    use crate::lint::fixture::{fixed, found_in, project};
     use crate::syntax::LineEdit;
 
     pub fn found(lint: &str, text: &str) -> Vec<String> {
@@ -134,6 +135,20 @@ mod tests {
     fn a_comment_silences_its_own_stanza() {
         let text = "[Term]\nid: X:1\n\n[Term]\nid: X:2\n\n! ontolens: allow(missing-label)\n[Term]\nid: X:3\n";
         assert_eq!(found("missing-label", text).len(), 2);
+    }
+
+    #[test]
+    fn no_fix_breaks_a_file() {
+        for lines in [
+            "name:   Dry \\\ncough",
+            "name: Dry\\t\\\ncough",
+            "is_a: X:1 ! old \\\nname",
+            "alt_id: X:9\nis_a: X:9",
+            "is_a: X:9\n[Term]\nalt_id: X:9",
+        ] {
+            let text = format!("[Term]\nid: X:1\nname: Pain\n[Term]\nid: X:2\n{lines}\n");
+            assert_eq!(fixed(&project(&[("x.obo", &text)]), "x.obo"), text);
+        }
     }
 
     #[test]

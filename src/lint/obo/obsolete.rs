@@ -38,7 +38,13 @@ pub fn check(entity: &Entity, found: &mut Vec<Diagnostic>) {
         if is_obsolete && !says_so {
             let message = "the term is obsolete, but its name doesn't say so";
             let problem = entity.problem("missing-obsolete-label", name.span, message);
-            found.push(replacing(problem, "Begin the name with `obsolete`", format!("obsolete {}", name.raw), false));
+            found.push(replacing(
+                problem,
+                name,
+                "Begin the name with `obsolete`",
+                format!("obsolete {}", name.raw),
+                false,
+            ));
         } else if says_so && !is_obsolete {
             let message = "the name says obsolete, but the stanza has no `is_obsolete: true`";
             found.push(entity.problem("misused-obsolete-label", name.span, message));

@@ -88,7 +88,7 @@ fn stale(graph: &Graph, edge: Edge) -> Option<Diagnostic> {
     let relation = relation.map(|it| graph.stanza(it).comment() + " ").filter(|it| comment.raw.starts_with(it));
     let message = format!("`{}` is named `{name}`", edge.placed.id(edge.link).raw);
     let problem = Diagnostic::new("stale-label", edge.placed.place(comment.span), message);
-    Some(replacing(problem, "Update the comment", relation.unwrap_or_default() + &name, true))
+    Some(replacing(problem, comment, "Update the comment", relation.unwrap_or_default() + &name, true))
 }
 
 fn deprecated(graph: &Graph, edge: Edge, target: Option<&Node>) -> Option<Diagnostic> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Document, Edge, Graph, Placed, StanzaKind, Tag, prefix};
+use super::{Document, Edge, Graph, Placed, Stanza, StanzaKind, Tag, prefix};
 use crate::syntax::{Diagnostic, Edit, Fix};
 
 pub(super) fn problems(graph: &Graph) -> Vec<Diagnostic> {
@@ -12,23 +12,14 @@ pub(super) fn problems(graph: &Graph) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let wanted: FxHashSet<_> = unresolved.iter().map(|edge| edge.link.id).collect();
-    let merged: FxHashMap<_, _> = graph.alternatives().filter(|(id, _)| wanted.contains(id)).collect();
+    let merged: FxHashMap<_, _> =
+        graph.alternatives().filter(|(id, it)| wanted.contains(id) && it.id().is_some()).collect();
     let mut problems = Vec::new();
     for document in graph.documents() {
         let own = document.own();
         let edges = unresolved.iter().filter(|edge| edge.placed.file == document.file);
         let (renamed, missing): (Vec<&Edge>, Vec<&Edge>) = edges.partition(|edge| merged.contains_key(&edge.link.id));
-        problems.extend(renamed.iter().map(|edge| {
-            let (id, stanza) = (edge.placed.id(edge.link), merged[&edge.link.id]);
-            let (place, current) = (edge.placed.place(id.span), stanza.id().unwrap_or_default().raw);
-            let message = format!("`{}` has been merged into `{}`", id.raw, stanza.reference());
-            let fix = Fix {
-                title: format!("Replace with `{current}`"),
-                edits: vec![Edit::replace(place, current)],
-                safe: true,
-            };
-            Diagnostic { fix: Some(fix), ..Diagnostic::new("merged-id", place, message) }
-        }));
+        problems.extend(renamed.iter().map(|edge| merged_id(edge, merged[&edge.link.id])));
         let missing = missing.into_iter().filter(|edge| own.covers(edge)).collect_vec();
         // A file that lacks more of its ontology than it has is an excerpt, and the rest is elsewhere.
         let is_excerpt = own.terms == 1 || missing.iter().unique_by(|edge| edge.link.id).count() > own.terms;
@@ -40,6 +31,16 @@ pub(super) fn problems(graph: &Graph) -> Vec<Diagnostic> {
         }));
     }
     problems
+}
+
+/// The edge names an `alt_id` of `stanza`.
+fn merged_id(edge: &Edge, stanza: Stanza) -> Diagnostic {
+    let (id, current) = (edge.placed.id(edge.link), stanza.id().unwrap_or_default().raw);
+    let message = format!("`{}` has been merged into `{}`", id.raw, stanza.reference());
+    // A term that was merged with its parent would become its own.
+    let safe = edge.placed.stanza(edge.link.stanza as usize).id().is_none_or(|own| own.raw != current);
+    let fix = Fix { safe, ..Fix::safe(format!("Replace with `{current}`"), Edit::replace(edge.place(), current)) };
+    Diagnostic { fix: Some(fix), ..Diagnostic::new("merged-id", edge.place(), message) }
 }
 
 /// The ids that a file is the home of.
