@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::{Lint, fix, own};
@@ -50,13 +50,8 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let spelt = |(at, term): (usize, &Term)| Some((signature(term.label.phrase(snapshot.language()))?, at));
     let mut signed: Vec<(u64, usize)> = terms.par_iter().enumerate().with_min_len(2048).filter_map(spelt).collect();
     signed.sort_unstable();
-    let mut found = Vec::new();
-    for alike in signed.chunk_by(|a, b| a.0 == b.0) {
-        for (count, &(_, at)) in alike.iter().enumerate().skip(1) {
-            found.extend(fault(snapshot, terms[at], alike[..count].iter().map(|&(_, at)| terms[at])));
-        }
-    }
-    found
+    let shared = signed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1);
+    shared.flat_map(|alike| faults(snapshot, &alike.iter().map(|&(_, at)| terms[at]).collect_vec())).collect()
 }
 
 /// The same for two phrases that match the same texts.
@@ -68,38 +63,71 @@ fn signature(phrase: &Phrase) -> Option<u64> {
     (!keys.is_empty()).then(|| FxBuildHasher.hash_one(keys))
 }
 
-fn fault<'a>(snapshot: &Snapshot, term: Term, earlier: impl Iterator<Item = Term<'a>> + Clone) -> Option<Diagnostic> {
-    let mut own = earlier.clone().filter(|it| it.concept == term.concept).peekable();
-    if own.peek().is_some() {
-        return own.find(|it| it.label.key == term.label.key).map(|first| repetition(snapshot, term, first));
+/// `alike` match the same texts, and are in the order of their concepts. A term such as "mild" may be in every finding
+/// of a large ontology, so they are not compared in pairs.
+fn faults(snapshot: &Snapshot, alike: &[Term]) -> Vec<Diagnostic> {
+    let (mut firsts, mut found) = (FxHashMap::<Arena, (usize, Term)>::default(), Vec::new());
+    for (turn, own) in alike.chunk_by(|a, b| a.concept == b.concept).enumerate() {
+        let arenas = arenas(snapshot, own[0].concept);
+        let rival = arenas.iter().filter_map(|arena| firsts.get(&arena.of_rivals())).min_by_key(|(turn, _)| *turn);
+        found.extend(rival.map(|&(_, first)| collision(snapshot, own[0], first)));
+        arenas.into_iter().for_each(|arena| _ = firsts.entry(arena).or_insert((turn, own[0])));
+        for (at, &term) in own.iter().enumerate() {
+            let first = own[..at].iter().find(|it| it.label.key == term.label.key);
+            found.extend(first.map(|&first| repetition(snapshot, term, first)));
+        }
     }
-    let first = earlier.into_iter().find(|it| are_rivals(snapshot, it.concept, term.concept))?;
+    found
+}
+
+/// Where a concept competes with others for a text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Arena {
+    Findings,
+    /// Among the values that this characteristic or simple symptom can have.
+    ValuesOf(ConceptId),
+    /// Among the values declared in this concept that nothing can have.
+    UnheldIn(Option<ConceptId>),
+    /// It is this characteristic.
+    Is(ConceptId),
+    /// It is a characteristic whose owner has this one too, of its own or inherited.
+    Beside(ConceptId),
+}
+
+impl Arena {
+    /// Inheritance goes one way, so a characteristic's rivals are filed under the converse.
+    fn of_rivals(self) -> Self {
+        match self {
+            Self::Is(characteristic) => Self::Beside(characteristic),
+            Self::Beside(characteristic) => Self::Is(characteristic),
+            same => same,
+        }
+    }
+}
+
+fn arenas(snapshot: &Snapshot, concept: ConceptId) -> Vec<Arena> {
+    let ontology = snapshot.ontology();
+    match ontology[concept].kind() {
+        kind if Kind::FINDINGS.contains(kind) => vec![Arena::Findings],
+        Kind::Characteristic => {
+            let beside = ontology[concept].home.into_iter().flat_map(|owner| ontology.characteristics(owner));
+            beside.map(Arena::Beside).chain([Arena::Is(concept)]).collect()
+        }
+        Kind::Value => match &snapshot.rules().fit(concept).slots[..] {
+            [] => vec![Arena::UnheldIn(own::container(ontology, concept))],
+            slots => slots.iter().map(|&(holder, _)| Arena::ValuesOf(holder)).collect(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+fn collision(snapshot: &Snapshot, term: Term, first: Term) -> Diagnostic {
     // A synonym that a project adds to an inherited concept comes before the pack's later concepts.
     let (term, other) = if snapshot.file(term.place.file).inherited { (first, term) } else { (term, first) };
     let path = |term: Term| snapshot.ontology().path(term.concept);
     let message = format!("`{}` is also a term of `{}`", term.label.text, path(other));
     let collision = Diagnostic::new("colliding-terms", term.place, message);
-    Some(collision.with_related(other.place, format!("the text is always read as `{}`", path(first))))
-}
-
-fn are_rivals(snapshot: &Snapshot, a: ConceptId, b: ConceptId) -> bool {
-    let ontology = snapshot.ontology();
-    match (ontology[a].kind(), ontology[b].kind()) {
-        (first, second) if Kind::FINDINGS.contains(first) => Kind::FINDINGS.contains(second),
-        (Kind::Characteristic, Kind::Characteristic) => {
-            let sees = |own: ConceptId, other| {
-                ontology[own].home.is_some_and(|owner| ontology.characteristics(owner).contains(&other))
-            };
-            sees(a, b) || sees(b, a)
-        }
-        (Kind::Value, Kind::Value) => {
-            let container = |value| ontology.homes(value).find(|&home| ontology[home].kind() != Kind::Value);
-            let (a_fit, b_fit) = (snapshot.rules().fit(a), snapshot.rules().fit(b));
-            let is_unheld = a_fit.slots.is_empty() && b_fit.slots.is_empty();
-            is_unheld && container(a) == container(b) || a_fit.slots.iter().any(|it| b_fit.slot(it.0).is_some())
-        }
-        _ => false,
-    }
+    collision.with_related(other.place, format!("the text is always read as `{}`", path(first)))
 }
 
 fn repetition(snapshot: &Snapshot, term: Term, first: Term) -> Diagnostic {
@@ -142,6 +170,16 @@ mod tests {
         let text = "symptom Pain\n  characteristic Quality\n    value Sharp = acute\n    value Stabbing = sharp\n\
                     symptom Cough\n  characteristic Onset\n    value Acute";
         assert_eq!(found("colliding-terms", text), ["4 «sharp» `sharp` is also a term of `Pain/Quality/Sharp`"]);
+    }
+
+    #[test]
+    fn characteristics_collide_only_where_one_finding_has_both() {
+        let text = "group G\n  symptom A\n    characteristic Extent = size\n  characteristic Size\n  \
+                    symptom B\n    characteristic Bulk = sizes\nsymptom C\n  characteristic Size";
+        assert_eq!(
+            found("colliding-terms", text),
+            ["4 «Size» `Size` is also a term of `G/A/Extent`", "6 «sizes» `sizes` is also a term of `G/Size`"]
+        );
     }
 
     #[test]

@@ -33,9 +33,8 @@ struct Entry<'a> {
 /// Such names share a long beginning or a long ending, so they are neighbours in one of two orders.
 pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let entry = |(id, concept): (ConceptId, _)| {
-        let ontology = snapshot.ontology();
         let family = match Concept::kind(concept) {
-            Kind::Value => ontology.homes(id).find(|&home| ontology[home].kind() != Kind::Value),
+            Kind::Value => own::container(snapshot.ontology(), id),
             kind if Kind::FINDINGS.contains(kind) => None,
             _ => return None,
         };

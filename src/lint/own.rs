@@ -1,6 +1,6 @@
 //! What the project itself declares in our language, as opposed to what it inherits or keeps in OBO files.
 
-use crate::ontology::{Concept, ConceptId, Kind, Label, Site};
+use crate::ontology::{Concept, ConceptId, Kind, Label, Ontology, Site};
 use crate::project::{File, Snapshot};
 use crate::rules::{Origin, Rules};
 use crate::syntax::{Name, Node, Place, Segment, Target};
@@ -21,6 +21,11 @@ pub fn labels(concept: &Concept) -> impl Iterator<Item = (&Label, Place)> {
     let synonyms = (concept.sites.iter())
         .flat_map(|site| site.declaration.synonyms.iter().map(|label| (label, site.place(label.span))));
     std::iter::once((&concept.declaration().name, concept.place())).chain(synonyms)
+}
+
+/// The set, the characteristic or the finding that a value is declared in, at whatever depth.
+pub fn container(ontology: &Ontology, value: ConceptId) -> Option<ConceptId> {
+    ontology.homes(value).find(|&home| ontology[home].kind() != Kind::Value)
 }
 
 /// The compiled rules, if some of them are its own.

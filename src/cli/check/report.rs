@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{printable, shown};
 use crate::lint::{Problem, Severity};
+use crate::ontology::obo::{StanzaKind, Tag};
 use crate::project::{File, Snapshot};
 use crate::syntax::{Edit, FileId, Fix, Keyword, Node, Place, fold};
 
@@ -132,10 +133,10 @@ fn fingerprint(snapshot: &Snapshot, code: &str, Place { file, span }: Place) -> 
 
 fn owner(file: &File, line: u32) -> Option<String> {
     let Some(outline) = file.outline() else {
-        let header = (0..=line).rfind(|&line| file.line(line).starts_with('['))?;
-        let mut stanza = (header + 1..file.text.len_lines() as u32).map(|line| file.line(line));
-        let id = stanza.find(|line| line.starts_with("id:") || line.starts_with('['))?;
-        return id.strip_prefix("id:")?.split_whitespace().next().map(str::to_owned);
+        let stanza = Some(file.obo()?.stanza_at(line)).filter(|it| it.kind() != StanzaKind::Header)?;
+        // Baselines hold hashes of the id as it is taken here, from the text of its line.
+        let id = stanza.tagged(Tag::Id).find_map(|id| stanza.line(id.name.span.line).strip_prefix("id:"))?;
+        return id.split_whitespace().next().map(str::to_owned);
     };
     let is_named = |keyword: Keyword| keyword.is_concept() || keyword.is_rule();
     let mut chain = std::iter::successors(outline.node(line), |node| node.parent());
