@@ -41,9 +41,9 @@ fn wrong_findings(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> 
 
 fn wrong_chunks(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Option<Diagnostic> {
     let line = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?.expected_chunks()?;
-    let (expected, parsed) = (line.raw()?, analysis.tree.chunks(&sample.text));
-    let place = line.place(&expected.columns);
-    (!expected.text.split_whitespace().eq(parsed.split_whitespace())).then(|| Diagnostic {
+    let expected = line.raw()?;
+    let (parsed, place) = (analysis.tree.wrong_chunks(&sample.text, &expected.text)?, line.place(&expected.columns));
+    Some(Diagnostic {
         fix: Some(Fix::suggested("Expect these chunks", Edit::replace(place, &parsed))),
         ..Diagnostic::new("failed-expectation", place, format!("wrong chunks `{parsed}`"))
     })

@@ -119,7 +119,7 @@ impl Lint {
 }
 
 /// For lints that come from reading the files, or from another step of `lint::check`.
-pub fn reported_elsewhere(_: &Snapshot) -> Vec<Diagnostic> {
+fn reported_elsewhere(_: &Snapshot) -> Vec<Diagnostic> {
     Vec::new()
 }
 

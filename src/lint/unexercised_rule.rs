@@ -11,7 +11,7 @@ use crate::syntax::Diagnostic;
 
 pub const LINTS: &[Lint] = &[Lint {
     name: "unexercised-rule",
-    summary: "No sample uses an `attach`, `join`, `cue` or `repair` rule.",
+    summary: "No sample uses an `attach`, `join`, `cue`, `repair` or `extract` rule.",
     reason: "An edit could break the rule and no check would fail. Put a sample under it. A project is left alone \
              until one of its samples has an expectation.",
     bad: "symptom Cough\ncue denial\n  status absent\n  before no\n\n> cough\n  Cough\n",

@@ -39,7 +39,6 @@ fn rule(lint: &Lint) -> Value {
 }
 
 fn result(report: &Report, fingerprint: &str) -> Value {
-    let related = |(id, related): (usize, &Related)| json!({"id": id, "physicalLocation": physical(&related.location), "message": message(&related.message)});
     let on_disk = report.related.iter().filter(|related| !related.location.is_bundled);
     json!({
         "ruleId": report.code,
@@ -50,6 +49,10 @@ fn result(report: &Report, fingerprint: &str) -> Value {
         "fixes": report.fix.iter().map(fix).collect_vec(),
         "partialFingerprints": {"ontolens/v1": fingerprint},
     })
+}
+
+fn related((id, related): (usize, &Related)) -> Value {
+    json!({"id": id, "physicalLocation": physical(&related.location), "message": message(&related.message)})
 }
 
 fn fix(remedy: &Remedy) -> Value {
