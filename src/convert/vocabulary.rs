@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
-use super::Error;
+use super::{Error, Report};
 use crate::ontology::cycles::Components;
 use crate::ontology::{Kind, Numeric};
 use crate::syntax::{closest, quote};
@@ -126,11 +126,10 @@ impl Entry {
 
     /// The id of a concept that has none, under the one with the id `parent`.
     pub fn path_id(parent: &str, name: &str) -> String {
-        format!("/{}/{}", parent.trim_start_matches('/'), quote(name)).replacen(
-            "//",
-            "/",
-            usize::from(parent.is_empty()),
-        )
+        match parent {
+            "" => format!("/{}", quote(name)),
+            _ => format!("/{}/{}", parent.trim_start_matches('/'), quote(name)),
+        }
     }
 
     /// What is wrong with the fields whose values are not free text.
@@ -172,6 +171,12 @@ impl Vocabulary {
     /// The entry that it is nested in.
     pub fn home(&self, entry: &Entry) -> Option<usize> {
         self.parents(entry).next().filter(|_| !entry.is_flagged(Entry::TOP))
+    }
+
+    pub fn note_nameless(&self, report: &mut Report) {
+        if let Some(entry) = self.entries.iter().find(|entry| entry.one(&Field::Name).is_none()) {
+            report.notes.push(format!("a concept with no name, as at {}, goes by its id", entry.place));
+        }
     }
 
     /// Refuses what no ontology can hold. A parent that is missing must look like a term of another ontology.

@@ -135,6 +135,12 @@ pub fn text(bytes: &[u8]) -> Result<&str, Fault> {
     text.ok_or(Fault::Encoding)
 }
 
+/// The cell shows that its formula failed, as Excel writes that in English, Russian and German.
+pub fn is_error(cell: &str) -> bool {
+    const ERRORS: &str = "#N/A #NAME? #REF! #VALUE! #DIV/0! #NUM! #NULL! #Н/Д #ИМЯ? #ССЫЛКА! #ЗНАЧ! #NV #BEZUG! #WERT!";
+    cell.starts_with('#') && ERRORS.split(' ').any(|error| error == cell)
+}
+
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A cell that a spreadsheet shows as text, and does not run as a formula.

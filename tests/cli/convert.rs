@@ -230,3 +230,31 @@ fn a_markdown_fence_is_no_concept() {
     let (onto, _) = through(("terms.csv", "```csv\nLevel 1,Level 2\nPain,Headache\n```\n"), &["terms.onto"]);
     assert_eq!(onto, "symptom Pain\n  symptom Headache\n");
 }
+
+#[test]
+fn json_keeps_long_ids_and_says_what_it_drops() {
+    let json = r#"{"version": 3, "concepts": [
+        {"id": 900000000000207008, "name": "A", "obsolete": "false", "synonyms": ["b", {"label": "c"}]},
+        {"id": 2.0, "obsolete": 1}]}"#;
+    let (onto, reported) = through(("a.json", json), &["b.onto"]);
+    assert_eq!(onto, "symptom A = b\n  code 900000000000207008\n\nsymptom 2\n  code 2\n  deprecated\n");
+    for told in ["the key `version`", "objects under the key `synonyms`", "no name, as at concept 2"] {
+        assert!(reported.contains(told), "{reported}");
+    }
+    assert!(refusal("a.json", r#"{"concepts": [{"id": "", "name": "A"}]}"#).contains("concept 1: it has no `id`"));
+    let export = r#"{"Жалобы": {"Признак": ["Зуд", {"Боль": {}}]}}"#;
+    assert!(through(("a.json", export), &["b.onto"]).1.contains("objects in a list under `признак`"));
+}
+
+#[test]
+fn a_failed_formula_is_no_text() {
+    let (onto, reported) = through(("a.csv", "name,parent,code\nPain,,#N/A\n"), &["b.onto"]);
+    assert_eq!((&*onto, &*reported), ("symptom Pain\n", "not carried: the spreadsheet's error `#N/A` (at line 2)\n"));
+    assert!(refusal("a.csv", "Level 1,Level 2\n#REF!,Headache\n").contains("line 2: `#REF!` is a spreadsheet's error"));
+}
+
+#[test]
+fn a_second_column_of_ids_or_names_is_not_passed_over() {
+    assert!(through(("a.csv", "id,name,Concept ID\n1,Pain,C1\n"), &["b.json"]).1.contains("the column `Concept ID`"));
+    assert!(refusal("a.csv", "name,Термин\nPain,Боль\n").contains("two names, `Pain` and `Боль`"));
+}

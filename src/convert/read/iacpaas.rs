@@ -33,6 +33,9 @@ fn fill(tree: &mut Tree, json: &Json, place: &str, report: &mut Report) {
 
 fn fill_from(tree: &mut Tree, key: &str, json: &Json, place: &str, report: &mut Report) {
     let key = fold(key);
+    if json.lists_objects() {
+        report.lose(format!("objects in a list under `{key}`"), place);
+    }
     if let Some(kind) = declared_kind(&key, tree.kind) {
         let (listed, nested) = (json.texts().into_iter().map(|it| (it, &Json::Null)), json.members().iter());
         for (name, json) in listed.chain(nested.map(|(name, json)| (name.clone(), json))) {

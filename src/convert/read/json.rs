@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
+use super::cells::obsolete;
 use crate::convert::{Error, Field, Report, Vocabulary};
 
 /// Unlike `serde_json::Value`, it keeps the order of keys, and keys that repeat.
@@ -12,6 +13,8 @@ use crate::convert::{Error, Field, Report, Vocabulary};
 #[serde(untagged)]
 pub enum Json {
     Text(String),
+    /// An id of SNOMED CT has more digits than an `f64` keeps.
+    Integer(i64),
     Number(f64),
     Boolean(bool),
     List(Vec<Json>),
@@ -35,26 +38,43 @@ fn own(root: &Json, concepts: &[Json], report: &mut Report) -> Result<Vocabulary
     if let Some(Json::List(stanzas)) = root.get("obo_stanzas") {
         vocabulary.obo_stanzas = stanzas.iter().map(Json::texts).collect();
     }
+    for (key, _) in
+        root.members().iter().filter(|(key, _)| !["concepts", "obo_header", "obo_stanzas"].contains(&&**key))
+    {
+        report.lose(format!("the key `{key}`"), "the top");
+    }
     for (number, concept) in (1..).zip(concepts) {
-        let place = format!("concept {number}");
-        let id =
-            concept.get("id").and_then(|id| id.texts().pop()).ok_or_else(|| Error::at(&place, "it has no `id`"))?;
-        if let Some(first) = vocabulary.get(&id) {
-            return Err(Error::at(&place, format!("the id `{id}` is already that of {}", first.place)));
+        add(concept, &format!("concept {number}"), &mut vocabulary, report)?;
+    }
+    vocabulary.note_nameless(report);
+    Ok(vocabulary)
+}
+
+fn add(concept: &Json, place: &str, vocabulary: &mut Vocabulary, report: &mut Report) -> Result<(), Error> {
+    let id = concept.get("id").and_then(|id| id.texts().pop()).filter(|id| !id.trim().is_empty());
+    let id = id.ok_or_else(|| Error::at(place, "it has no `id`"))?;
+    if let Some(first) = vocabulary.get(&id) {
+        return Err(Error::at(place, format!("the id `{id}` is already that of {}", first.place)));
+    }
+    let entry = vocabulary.entry(&id, || place.to_owned());
+    for (key, value) in concept.members().iter().filter(|(key, _)| key != "id") {
+        if matches!(value, Json::Object(_)) || value.lists_objects() {
+            report.lose(format!("objects under the key `{key}`"), place);
         }
-        let entry = vocabulary.entry(&id, || place.clone());
-        for (key, value) in concept.members() {
-            let field = key.parse().unwrap_or_else(|_| Field::Other(key.clone()));
-            match (key.as_str(), value) {
-                ("id", _) | ("obsolete", Json::Boolean(false)) => {}
-                ("obo", _) => entry.obo = value.texts(),
-                (_, Json::Object(_)) => report.lose(format!("the key `{key}`"), &place),
-                _ if value.texts().into_iter().all(|text| entry.add(field.clone(), text)) => {}
-                _ => report.lose(format!("a second `{key}` of one concept"), &place),
+        if key == "obo" {
+            entry.obo = value.texts();
+            continue;
+        }
+        let field = key.parse().unwrap_or_else(|_| Field::Other(key.clone()));
+        for text in value.texts() {
+            let text =
+                if field == Field::Obsolete { obsolete(&text).map_err(|it| Error::at(place, it))? } else { &text };
+            if !entry.add(field.clone(), text) {
+                report.lose(format!("a second `{key}` of one concept"), place);
             }
         }
     }
-    Ok(vocabulary)
+    Ok(())
 }
 
 impl Json {
@@ -66,10 +86,16 @@ impl Json {
         self.members().iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
+    /// It is a list with an object in it, which neither `members` nor `texts` gives.
+    pub fn lists_objects(&self) -> bool {
+        matches!(self, Self::List(items) if items.iter().any(|it| !it.members().is_empty() || it.lists_objects()))
+    }
+
     /// A plain value, or each one of a list.
     pub fn texts(&self) -> Vec<String> {
         match self {
             Self::Text(text) => vec![text.clone()],
+            Self::Integer(number) => vec![number.to_string()],
             Self::Number(number) => vec![number.to_string()],
             Self::Boolean(truth) => vec![truth.to_string()],
             Self::List(items) => items.iter().flat_map(Self::texts).collect(),

@@ -1,5 +1,6 @@
 //! One reader for each format.
 
+mod cells;
 mod columns;
 mod iacpaas;
 mod json;

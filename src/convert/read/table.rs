@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
+use super::cells::{items, tidy, values};
 use super::columns::Column;
 use crate::convert::{Entry, Error, Field, Report, Vocabulary};
-use crate::syntax::{Key, fold, is_invisible};
-use crate::table::{self, Row, Table, restored};
+use crate::syntax::{Key, fold};
+use crate::table::{self, Row, Table};
 
 #[derive(Debug, Default)]
 pub struct TableOptions {
@@ -53,15 +53,14 @@ pub fn table(
         let cells = cells.iter().map(|cell| tidy(cell)).collect_vec();
         // A header may be repeated on each printed page.
         if cells != sheet.header {
-            sheet.add(&cells, &format!("line {line}"), report)?;
+            let place = format!("line {line}");
+            sheet.add(&sheet.without_errors(cells, &place, report)?, &place, report)?;
         }
     }
     let mut vocabulary = sheet.vocabulary;
     resolve_parents(&mut vocabulary)?;
     note_commas(&vocabulary, options, report);
-    if let Some(entry) = vocabulary.entries.iter().find(|entry| entry.one(&Field::Name).is_none()) {
-        report.notes.push(format!("a row with no name, as on {}, goes by its id", entry.place));
-    }
+    vocabulary.note_nameless(report);
     vocabulary.validate()?;
     Ok(vocabulary)
 }
@@ -74,6 +73,7 @@ fn under_header(
     if !options.levels.is_empty() {
         return Ok(open(&|cells| options.levels.iter().all(|level| cells.iter().any(|it| fold(it) == fold(level))))?);
     }
+    // A header has at least so many headings that we know, and so many in all.
     let is_header = |cells: &[String], (known, filled): (usize, usize)| {
         cells.iter().filter(|cell| Column::of(cell) != Column::Unknown).count() >= known
             && cells.iter().filter(|cell| !cell.is_empty()).count() >= filled
@@ -85,13 +85,6 @@ fn under_header(
         _ => true,
     };
     Ok(attempts.find(is_settled).unwrap_or(Err(table::Error::NoHeader))?)
-}
-
-fn tidy(cell: &str) -> String {
-    /// Persian words and emoji need these.
-    const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
-    let letters = restored(cell).nfc().filter(|&letter| !is_invisible(letter) || JOINERS.contains(&letter));
-    letters.map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect::<String>().trim().to_owned()
 }
 
 struct Sheet<'a> {
@@ -107,6 +100,18 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
+    /// Empties the cells whose formula failed, unless the concept's place in the tree depends on them.
+    fn without_errors(&self, mut cells: Vec<String>, place: &str, report: &mut Report) -> Result<Vec<String>, Error> {
+        for (column, cell) in self.columns.iter().zip(&mut cells).filter(|(_, cell)| table::is_error(cell)) {
+            if matches!(column, Column::Level(_) | Column::Field(Field::Name | Field::Parents)) {
+                return Err(Error::at(place, format!("`{cell}` is a spreadsheet's error; mend its formula")));
+            }
+            report.lose(format!("the spreadsheet's error `{cell}`"), place);
+            cell.clear();
+        }
+        Ok(cells)
+    }
+
     fn add(&mut self, cells: &[String], place: &str, report: &mut Report) -> Result<(), Error> {
         let cell = |wanted: Column| self.columns.iter().zip(cells).find(|(it, _)| **it == wanted).map(|(_, cell)| cell);
         let given = cell(Column::Id).filter(|id| !id.is_empty());
@@ -129,9 +134,13 @@ impl Sheet<'_> {
                     entry.obo.extend(cell.lines().map(String::from));
                     continue;
                 }
+                Column::Id if Some(cell) != given => {
+                    report.lose(format!("the column `{heading}`, since an earlier one has the ids"), place);
+                    continue;
+                }
                 Column::Id | Column::Level(_) => continue,
             };
-            for value in values(&field, cell, self.options).map_err(|message| Error::at(place, message))? {
+            for value in values(&field, cell, self.options.split_commas).map_err(|message| Error::at(place, message))? {
                 if field == Field::Name {
                     name(entry, &value, place)?;
                 } else if !entry.add(field.clone(), value) {
@@ -173,35 +182,11 @@ fn name(entry: &mut Entry, name: &str, place: &str) -> Result<(), Error> {
     if entry.add(Field::Name, name) || Key::of(entry.name()) == Key::of(name) {
         return Ok(());
     }
-    Err(Error::at(place, format!("the id `{}` is already that of `{}`, on {}", entry.id, entry.name(), entry.place)))
-}
-
-fn values(field: &Field, cell: &str, options: &TableOptions) -> Result<Vec<String>, String> {
-    Ok(match field {
-        Field::Name => vec![cell.split_whitespace().join(" ")],
-        Field::Kind => vec![cell.to_lowercase()],
-        Field::Obsolete => match &*fold(cell) {
-            "true" | "yes" | "y" | "1" | "x" | "да" | "истина" | "ja" | "wahr" => vec!["true".to_owned()],
-            "false" | "no" | "n" | "0" | "-" | "нет" | "ложь" | "nein" | "falsch" => Vec::new(),
-            _ => return Err(format!("`{cell}` doesn't say whether the concept is obsolete; write `true` or `false`")),
-        },
-        _ if field.is_list() => items(cell, options.split_commas),
-        _ => vec![cell.to_owned()],
-    })
-}
-
-/// A `\` before a separator or another `\` keeps it as text.
-fn items(cell: &str, split_commas: bool) -> Vec<String> {
-    let (mut items, mut item, mut letters) = (Vec::new(), String::new(), cell.chars().peekable());
-    while let Some(letter) = letters.next() {
-        match letter {
-            '\\' => item.push(letters.next_if(|&next| "|;,\\\n".contains(next)).unwrap_or('\\')),
-            '|' | ';' | '\n' => items.push(std::mem::take(&mut item)),
-            ',' if split_commas => items.push(std::mem::take(&mut item)),
-            _ => item.push(letter),
-        }
+    if entry.place == place {
+        let names = format!("`{}` and `{name}`", entry.name());
+        return Err(Error::at(place, format!("this row has two names, {names}; head one of their columns `synonyms`")));
     }
-    items.iter().chain([&item]).map(|item| item.trim().to_owned()).collect()
+    Err(Error::at(place, format!("the id `{}` is already that of `{}`, on {}", entry.id, entry.name(), entry.place)))
 }
 
 fn note_commas(vocabulary: &Vocabulary, options: &TableOptions, report: &mut Report) {
