@@ -59,7 +59,10 @@ fn fill_from(tree: &mut Tree, key: &str, json: &Json, place: &str, report: &mut 
         "норма" => {
             let mut normal = Tree::new(tree.kind, "");
             fill(&mut normal, json, place, report);
-            normal.children.into_iter().for_each(|value| tree.merge(Tree { is_normal: true, ..value }));
+            for mut value in normal.children {
+                value.is_normal = true;
+                tree.merge(value);
+            }
         }
         "числовые значения" => _ = tree.child(Kind::Number, &range(json, place, report).to_string()),
         _ => report.lose(format!("the key `{key}` and all under it"), place),

@@ -16,6 +16,8 @@ pub struct Tree {
     pub synonyms: Vec<String>,
     pub is_normal: bool,
     pub children: Vec<Tree>,
+    /// The index of the child of each kind and name.
+    by_name: FxHashMap<(u8, Key), usize>,
 }
 
 impl Tree {
@@ -26,13 +28,13 @@ impl Tree {
             synonyms: Vec::new(),
             is_normal: false,
             children: Vec::new(),
+            by_name: FxHashMap::default(),
         }
     }
 
     /// The child of this kind and name, which is added if it is new.
     pub fn child(&mut self, kind: Kind, name: &str) -> &mut Self {
-        let key = Key::of(name);
-        let at = self.children.iter().position(|it| it.kind == kind && Key::of(&it.name) == key).unwrap_or_else(|| {
+        let at = *self.by_name.entry((kind as u8, Key::of(name))).or_insert_with(|| {
             self.children.push(Self::new(kind, name));
             self.children.len() - 1
         });
@@ -63,14 +65,14 @@ impl Tree {
     }
 
     /// The same for values that differ only in the order of their parts.
-    fn print(&self) -> Key {
+    fn digest(&self) -> Key {
         let synonyms = self.synonyms.iter().sorted().dedup().collect_vec();
-        let children = self.children.iter().map(Self::print).sorted().collect_vec();
+        let children = self.children.iter().map(Self::digest).sorted().collect_vec();
         Key::exact(&format!("{:?}", (self.kind, &self.name, self.is_normal, synonyms, children)))
     }
 
-    fn print_of_values(&self) -> Key {
-        Key::exact(&format!("{:?}", self.values().map(Self::print).sorted().collect_vec()))
+    fn digest_of_values(&self) -> Key {
+        Key::exact(&format!("{:?}", self.values().map(Self::digest).sorted().collect_vec()))
     }
 }
 
@@ -82,7 +84,7 @@ struct Part<'a> {
 }
 
 #[derive(Default)]
-struct Folder<'a> {
+struct Sharing<'a> {
     /// In the order in which they are first met.
     parts: Vec<(Key, Part<'a>)>,
     index: FxHashMap<Key, usize>,
@@ -91,42 +93,44 @@ struct Folder<'a> {
     vocabulary: Vocabulary,
 }
 
+/// The trees as concepts, with each repeated part declared once and taken in by `use`.
 pub fn folded(roots: &[Tree]) -> Vocabulary {
-    let mut folder = Folder::default();
-    roots.iter().for_each(|root| folder.count(root));
+    let mut sharing = Sharing::default();
+    roots.iter().for_each(|root| sharing.count(root));
     let mut names: FxHashSet<Key> = roots.iter().map(|root| Key::of(&root.name)).collect();
-    let repeated = folder.parts.iter().filter(|(_, part)| part.count > 1);
-    let mut repeated = repeated.map(|(print, part)| (*print, part.name, part.values.clone())).collect_vec();
+    let repeated = sharing.parts.iter().filter(|(_, part)| part.count > 1);
+    let mut repeated = repeated.map(|(digest, part)| (*digest, part.name, part.values.clone())).collect_vec();
     // The largest first, so that a branch that is also used on its own stays in its tree.
     repeated.sort_by_cached_key(|(_, _, values)| Reverse(values.iter().map(|value| value.size()).sum::<usize>()));
-    for (print, name, values) in repeated {
-        if !folder.declared.contains_key(&print) {
+    for (digest, name, values) in repeated {
+        if !sharing.declared.contains_key(&digest) {
             let mut numbered = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
             let name = numbered.find(|name| names.insert(Key::of(name))).unwrap_or_default();
-            let set = folder.add("", &Tree::new(Kind::Values, &name));
-            values.iter().for_each(|value| folder.declare(&set, value));
-            folder.declared.insert(print, set);
+            let set = sharing.add("", &Tree::new(Kind::Values, &name));
+            values.iter().for_each(|value| sharing.declare(&set, value));
+            sharing.declared.insert(digest, set);
         }
     }
-    roots.iter().for_each(|root| folder.declare("", root));
-    folder.vocabulary
+    roots.iter().for_each(|root| sharing.declare("", root));
+    sharing.vocabulary
 }
 
-impl<'a> Folder<'a> {
+impl<'a> Sharing<'a> {
     /// What stands inside a repeat is not counted again.
     fn count(&mut self, tree: &'a Tree) {
         let is_new = if tree.is_value() {
-            tree.children.is_empty() || self.note(tree.print(), &tree.name, vec![tree])
+            tree.children.is_empty() || self.note(tree.digest(), &tree.name, vec![tree])
         } else {
             tree.values().map(Tree::size).sum::<usize>() < 2
-                || self.note(tree.print_of_values(), &tree.name, tree.values().collect())
+                || self.note(tree.digest_of_values(), &tree.name, tree.values().collect())
         };
         tree.children.iter().filter(|child| is_new || !child.is_value()).for_each(|child| self.count(child));
     }
 
-    fn note(&mut self, print: Key, name: &'a str, values: Vec<&'a Tree>) -> bool {
-        let at = *self.index.entry(print).or_insert_with(|| {
-            self.parts.push((print, Part { name, values, count: 0 }));
+    /// Counts a part, and tells whether it is the first of its kind.
+    fn note(&mut self, digest: Key, name: &'a str, values: Vec<&'a Tree>) -> bool {
+        let at = *self.index.entry(digest).or_insert_with(|| {
+            self.parts.push((digest, Part { name, values, count: 0 }));
             self.parts.len() - 1
         });
         self.parts[at].1.count += 1;
@@ -134,19 +138,20 @@ impl<'a> Folder<'a> {
     }
 
     fn declare(&mut self, parent: &str, tree: &Tree) {
-        let print = tree.is_value().then(|| tree.print());
-        if print.is_some_and(|print| self.take_in(parent, print)) {
+        let digest = tree.is_value().then(|| tree.digest());
+        if digest.is_some_and(|digest| self.take_in(parent, digest)) {
             return;
         }
         let id = self.add(parent, tree);
-        let is_repeated = |print: &Key| self.index.get(print).is_some_and(|&at| self.parts[at].1.count > 1);
-        self.declared.extend(print.filter(is_repeated).map(|print| (print, id.clone())));
-        let has_set = !tree.is_value() && self.take_in(&id, tree.print_of_values());
+        let is_repeated = |digest: &Key| self.index.get(digest).is_some_and(|&at| self.parts[at].1.count > 1);
+        self.declared.extend(digest.filter(is_repeated).map(|digest| (digest, id.clone())));
+        let has_set = !tree.is_value() && self.take_in(&id, tree.digest_of_values());
         tree.children.iter().filter(|child| !(has_set && child.is_value())).for_each(|child| self.declare(&id, child));
     }
 
-    fn take_in(&mut self, user: &str, print: Key) -> bool {
-        self.declared.get(&print).is_some_and(|used| self.vocabulary.entry(user, String::new).add(Field::Uses, used))
+    /// Makes `user` use the part, if that has been declared.
+    fn take_in(&mut self, user: &str, digest: Key) -> bool {
+        self.declared.get(&digest).is_some_and(|used| self.vocabulary.entry(user, String::new).add(Field::Uses, used))
     }
 
     fn add(&mut self, parent: &str, tree: &Tree) -> String {
