@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::eval::Share;
 use super::treebank::Sentence as Gold;
 use crate::parser::hybrid::{Form, Sentence};
@@ -54,19 +56,11 @@ impl Pair<'_> {
         sentence.words()[word].bytes(&self.tree.tokens)
     }
 
-    /// Our word that starts where a gold one does.
-    fn counterpart(&self, gold: usize) -> Option<(&Sentence, usize)> {
-        let mut words = self
-            .tree
-            .sentences
-            .iter()
-            .flat_map(|sentence| (0..sentence.words().len()).map(move |word| (sentence, word)));
-        words.find(|&(sentence, word)| self.bytes(sentence, word).start == self.spans[gold].start)
-    }
-
     fn score_words(&self, scores: &mut Scores) {
+        let words = self.tree.sentences.iter().flat_map(|it| (0..it.words().len()).map(move |word| (it, word)));
+        let by_start: FxHashMap<_, _> = words.map(|(it, word)| (self.bytes(it, word).start, (it, word))).collect();
         for (at, tags) in self.gold.tags.iter().enumerate() {
-            let ours = self.counterpart(at);
+            let ours = by_start.get(&self.spans[at].start).copied();
             if let Some(tag) = tags.only() {
                 scores.tags += ours.is_some_and(|(sentence, word)| sentence.words()[word].tag == tag);
             }

@@ -75,13 +75,12 @@ fn without_fragments<'a>(
     ranked: Vec<(Proposal, &'a [Occurrence])>,
     min_count: usize,
 ) -> impl Iterator<Item = (Proposal, &'a [Occurrence])> {
-    let mut taken: Vec<Vec<&Range<usize>>> = vec![Vec::new(); texts.len()];
+    // For each unit of each text, the furthest end of a proposal that covers it.
+    let mut reach = texts.iter().map(|text| vec![0; text.units.len()]).collect_vec();
     ranked.into_iter().filter(move |&(_, seen)| {
-        let is_inside =
-            |it: &Occurrence| taken[it.text].iter().any(|run| run.start <= it.units.start && it.units.end <= run.end);
-        let stands_alone = seen.iter().filter(|it| !is_inside(it)).count() >= min_count;
-        if stands_alone {
-            seen.iter().for_each(|it| taken[it.text].push(&it.units));
+        let stands_alone = seen.iter().filter(|it| reach[it.text][it.units.start] < it.units.end).count() >= min_count;
+        for it in seen.iter().filter(|_| stands_alone) {
+            reach[it.text][it.units.clone()].iter_mut().for_each(|end| *end = it.units.end.max(*end));
         }
         stands_alone
     })
