@@ -44,7 +44,7 @@ pub struct Training<'a> {
     pub rescores: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Stage {
     Tagger,

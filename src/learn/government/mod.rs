@@ -50,8 +50,9 @@ pub fn government(model: &Model, corpus: Corpus, min_support: usize) -> Result<V
         links.entry((sighting.governor.clone(), sighting.tail.clone())).or_default().push(sighting);
     }
     let mut rules = Vec::new();
+    // A word such as "radiates" says more than a finding does, so its rules come first.
     for ((governor, tail), seen) in links.iter().sorted_by_key(|((governor, tail), seen)| {
-        (governor.rank(), matches!(tail, Tail::Stray(..)), Reverse(seen.len()))
+        (*governor == Governor::Finding, matches!(tail, Tail::Stray(..)), Reverse(seen.len()))
     }) {
         rules.extend(rules_for(model, governor, tail, seen, min_support));
     }

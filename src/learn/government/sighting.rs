@@ -40,11 +40,6 @@ pub enum Tail {
 }
 
 impl Governor {
-    /// A word such as "radiates" says more than a finding does, so its rules come first.
-    pub fn rank(&self) -> bool {
-        *self == Self::Finding
-    }
-
     pub fn name(&self) -> &str {
         match self {
             Self::Group(name) | Self::Characteristic(name) => name,

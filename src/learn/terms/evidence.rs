@@ -1,7 +1,16 @@
 //! The signs that a word or a phrase is a term, and their sum.
 //!
-//! The weights are a logistic regression, fitted on terms that were taken out of the Russian and the English pack. No
-//! sign names a word.
+//! The weights are two logistic regressions, one for words and one for phrases. No sign names a word. They were fitted
+//! once, outside this repository, in this way:
+//!
+//! 1. The terms of a pack that its corpus of complaints has five times or more were shuffled and cut into tenths, twice
+//!    for Russian and once for English. Each tenth was deleted in turn, as `benches/learning.py` deletes terms.
+//! 2. Every candidate that was then found gave a row of signs. For each deleted term, one candidate that spells it was
+//!    a positive row, and all other rows were negative.
+//! 3. The fit had an L2 penalty (scikit-learn, `C=1`). English rows weighed half and had an intercept of their own, which
+//!    is left out here. The weakest sign was dropped, again and again, until each had a Wald statistic above 16.
+//!
+//! After a change to a sign, fit them again in that way, and judge the result by `benches/learning.py`.
 
 use std::cmp::Reverse;
 
