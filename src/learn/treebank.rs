@@ -109,6 +109,11 @@ mod tests {
     }
 
     #[test]
+    fn a_word_with_an_unknown_tag_is_kept_and_a_trace_is_not() {
+        check("(S (EIGEN-SB Haut) (*T1* -) (VVFIN-HD juckt))", "Haut//nsubj>juckt juckt/VVFIN/root>");
+    }
+
+    #[test]
     fn vertical_files_have_tags_and_chunks() {
         check("<s>\ndaher\tPROAV\tADV\n</s>\n", "daher/PAV");
         let sentence = &read("im APPRART B-PC\nArm NN I-PC\nPuls NN B-NC\n. $. O\n").unwrap()[0];
@@ -118,6 +123,7 @@ mod tests {
     #[test]
     fn faults_name_their_line() {
         assert_eq!(read("Arm\tNN\nBein\n").unwrap_err().line, 2);
+        assert_eq!(read(&conll(&["1 Er _ PRON PPER _ 2 nsubj", "2 hustet _"])).unwrap_err().line, 2);
         assert_eq!(read("\n(S (NN Arm)").unwrap_err().line, 2);
         assert_eq!(read(&conll(&["1 a _ X XY _ 2 dep", "2 b _ X XY _ 1 dep"])).unwrap()[0].links, None);
     }

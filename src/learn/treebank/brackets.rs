@@ -57,7 +57,12 @@ impl Tree {
             .split_once('-')
             .map_or((&*phrase.label, None), |(category, function)| (category, Some(function.to_lowercase())));
         if let Some(form) = phrase.form {
-            self.sentence.tags.push(tags::stts(category)?.into());
+            let tag = tags::stts(category);
+            let is_trace = phrase.label.starts_with(['*', '-']) || form.starts_with('*');
+            if tag.is_none() && is_trace {
+                return None;
+            }
+            self.sentence.tags.push(tag.map_or(Tags::NONE, Tags::from));
             self.sentence.forms.push(form);
             self.heads.push(None);
             self.labels.push("ROOT".to_owned());

@@ -6,17 +6,13 @@ use crate::text::Deprel;
 use crate::text::german::{Tag, Tags};
 
 pub fn read(text: &str) -> Result<Vec<Sentence>, TreebankError> {
-    let (mut sentences, mut rows) = (Vec::new(), Vec::new());
+    let (mut sentences, mut rows) = (Vec::new(), Vec::<Vec<&str>>::new());
     for (index, line) in text.lines().chain([""]).enumerate() {
         let line = line.trim_end();
         let is_markup = line.starts_with('<') && line.ends_with('>') && !line.contains('\t');
         if line.is_empty() || is_markup {
             if !rows.is_empty() {
-                sentences.push(if rows.iter().all(|row: &Vec<&str>| is_conll(row)) {
-                    conll(&rows)
-                } else {
-                    vertical(&rows)
-                });
+                sentences.push(if rows.iter().all(|row| is_conll(row)) { conll(&rows) } else { vertical(&rows) });
             }
             rows.clear();
             continue;
@@ -27,11 +23,13 @@ pub fn read(text: &str) -> Result<Vec<Sentence>, TreebankError> {
         if is_comment {
             continue;
         }
+        let error = |message| Err(TreebankError { line: index + 1, message });
         if row.len() < 2 || row[0].is_empty() {
-            return Err(TreebankError {
-                line: index + 1,
-                message: "expected the columns of CoNLL-U, or a word and its tag",
-            });
+            return error("expected the columns of CoNLL-U, or a word and its tag");
+        }
+        // The whole sentence would be read as words and tags, with its numbers for words.
+        if rows.last().is_some_and(|last| is_conll(last) != is_conll(&row) && last.len() != row.len()) {
+            return error("this row and the one before it have different numbers of columns");
         }
         rows.push(row);
     }

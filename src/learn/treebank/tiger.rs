@@ -25,13 +25,8 @@ const COPULAS: &[&str] =
 pub fn to_universal(sentence: &Sentence, heads: Vec<Option<usize>>, labels: &[&str]) -> Option<Vec<WordLink>> {
     let tags: Vec<Tag> = sentence.tags.iter().map(|tags| tags.only().unwrap_or(Tag::Xy)).collect();
     let is_word = |at: usize| sentence.forms[at].contains(char::is_alphanumeric) || sentence.forms[at] == "%";
-    let is_broken = |at: usize| {
-        if is_word(at) {
-            labels[at] == "punct" || heads[at].is_some_and(|head| !is_word(head) && tags[head] != Tag::Kon)
-        } else {
-            false
-        }
-    };
+    let hangs_from_mark = |at: usize| heads[at].is_some_and(|head| !is_word(head) && tags[head] != Tag::Kon);
+    let is_broken = |at: usize| is_word(at) && (labels[at] == "punct" || hangs_from_mark(at));
     if (0..tags.len()).any(is_broken) || !labels.iter().any(|label| label.eq_ignore_ascii_case("root")) {
         return None;
     }
