@@ -146,7 +146,8 @@ fn headings_open_sections() {
 #[test]
 fn a_family_history_reaches_to_the_next_heading() {
     let tree = parse("Familienanamnese:\nDiabetes\nAsthma\n\nBefund:\nHusten");
-    assert_eq!(tree.sentences[2].section, tree.sentences[0].section);
+    let name = |sentence: &Sentence| &*PACK.rules()[sentence.section.unwrap()].origin.name;
+    assert_eq!([name(&tree.sentences[2]), name(&tree.sentences[4])], ["Familienanamnese", "Befund"]);
 }
 
 #[test]

@@ -3,15 +3,31 @@
 use crate::parser::hybrid::{Chunked, Item, Word};
 use crate::text::german::{Tag, Tags};
 
-/// The [`Place::opener`] of a subordinate clause is at least this.
-pub const SUBORDINATE: u8 = 4;
+/// What a clause began with. The numbers are features, so a model depends on their order.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Opener {
+    /// The start of the sentence.
+    #[default]
+    None,
+    Comma,
+    Stop,
+    Conjunction,
+    Subjunction,
+    Relative,
+}
+
+impl Opener {
+    pub fn is_subordinate(self) -> bool {
+        matches!(self, Self::Subjunction | Self::Relative)
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Place {
-    /// What came last of the start of the sentence, a comma, a stop, a conjunction, a subjunction and a relative pronoun.
-    pub opener: u8,
+    pub opener: Opener,
     /// How many chunks have come since the opener.
     pub position: u8,
+    /// Each is a [`verb_class`]: of the nearest verbs in its clause, and of the last finite verb in second position.
     pub left_verb: u8,
     pub right_verb: u8,
     pub main_verb: u8,
@@ -26,15 +42,15 @@ pub fn places(sentence: &Chunked) -> Vec<Place> {
             places.push(place);
             match word.tag {
                 Tag::Comma if item == Item::Word(places.len() - 1) => {
-                    place = Place { opener: 1, main_verb: place.main_verb, ..Place::default() }
+                    place = Place { opener: Opener::Comma, main_verb: place.main_verb, ..Place::default() }
                 }
-                Tag::Stop => place = Place { opener: 2, ..Place::default() },
-                Tag::Kon if item == Item::Word(places.len() - 1) && place.opener < SUBORDINATE => {
-                    (place.opener, place.position) = (3, 0)
+                Tag::Stop => place = Place { opener: Opener::Stop, ..Place::default() },
+                Tag::Kon if item == Item::Word(places.len() - 1) && !place.opener.is_subordinate() => {
+                    (place.opener, place.position) = (Opener::Conjunction, 0)
                 }
-                Tag::Kous | Tag::Koui => (place.opener, place.left_verb) = (SUBORDINATE, 0),
-                tag if tag.is(Tags::RELATIVE) => (place.opener, place.left_verb) = (SUBORDINATE + 1, 0),
-                tag if tag.is(Tags::FINITE) && place.opener < SUBORDINATE => {
+                Tag::Kous | Tag::Koui => (place.opener, place.left_verb) = (Opener::Subjunction, 0),
+                tag if tag.is(Tags::RELATIVE) => (place.opener, place.left_verb) = (Opener::Relative, 0),
+                tag if tag.is(Tags::FINITE) && !place.opener.is_subordinate() => {
                     (place.left_verb, place.main_verb) = (verb_class(word), verb_class(word))
                 }
                 tag if tag.is(Tags::VERB) => place.left_verb = verb_class(word),
@@ -65,10 +81,10 @@ pub fn verb_class(word: &Word) -> u8 {
         Tag::Vvpp => 2,
         Tag::Vmfin | Tag::Vminf | Tag::Vmpp => 3,
         tag if !tag.is(Tags::AUXILIARY) => return 0,
-        _ if starts_with(&["wuerd"]) => 3,
-        _ if starts_with(&["h", "geh"]) => 4,
-        _ if starts_with(&["we", "wi", "wu", "wo", "gewo"]) => 5,
-        _ => 6,
+        _ if starts_with(&["wuerd"]) => 3,                        // as a modal
+        _ if starts_with(&["h", "geh"]) => 4,                     // haben
+        _ if starts_with(&["we", "wi", "wu", "wo", "gewo"]) => 5, // werden
+        _ => 6,                                                   // sein
     };
     lemma * 2 + u8::from(word.tag.is(Tags::FINITE))
 }

@@ -1,4 +1,7 @@
-//! The features of links, phrases, attachments and functions.
+//! The features of links, phrases, attachments and functions. `h` is the head and `d` the dependent.
+//!
+//! Each feature is a hash of a few facts, and is told from the others by its place in its list. So any change to a list,
+//! even of its order, needs the models trained again.
 
 use super::sketch::{Landmarks, Sketch};
 use crate::parser::hybrid::chart::Edge;

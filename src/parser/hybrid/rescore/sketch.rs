@@ -1,6 +1,6 @@
 //! What the rescorer knows of each seed: its words, its neighbours and its place in the clause.
 
-use super::clause::{Place, SUBORDINATE, places, verb_class};
+use super::clause::{Place, places, verb_class};
 use crate::parser::hybrid::classes::{Prepositions, listed};
 use crate::parser::hybrid::feature::FeatureKey;
 use crate::parser::hybrid::grammar::Head;
@@ -179,12 +179,12 @@ fn sketch(sentence: &Chunked, seed: &Seed, counts: &[Landmarks], places: &[Place
         governs: listed.governs,
         gap_before: gap(words[..span.start].iter().rev()),
         gap_after: gap(words[span.end..].iter()),
-        opening: FeatureKey::new(first.opener.into()).with(first.position.min(3)),
+        opening: FeatureKey::new(first.opener as u64).with(first.position.min(3)),
         left_verb: first.left_verb,
         right_verb: last.right_verb,
         main_verb: first.main_verb,
         is_verb,
-        is_in_main_clause: last.opener < SUBORDINATE,
+        is_in_main_clause: !last.opener.is_subordinate(),
         counts: [counts[span.start], counts[span.end]],
         cuts: [seed.cuts.start as u16, seed.cuts.end as u16],
         ..Sketch::default()

@@ -70,51 +70,9 @@ impl<'a> Features<'a> {
             .enumerate()
             .map(|(at, (word, entry))| class(word, entry, is_initial(words, at)))
             .collect();
-        let mut views = Vec::with_capacity(words.len());
-        let (mut opener, mut verb, mut auxiliary) = (0, 0, 0);
-        for (at, (word, &class)) in words.iter().zip(&classes).enumerate() {
-            let shape = word.shape as u8 + 1;
-            let ending = word.suffix(2).with(shape);
-            views.push(View {
-                key: word.key,
-                class: if class.is_empty() { ending } else { FeatureKey::new(class.bits()) },
-                ending,
-                shape,
-                sense: if matches!(word.shape, Shape::Capitalised | Shape::Capitals) { class_as_noun(word) } else { 0 },
-                left: opener * 4 + verb,
-                auxiliary,
-                right: 0,
-            });
-            let follows_break = at == 0 || ends_clause(classes[at - 1]);
-            if class.meets(Tags::of(&[Tag::Comma, Tag::Stop])) {
-                (opener, verb) = (1, 0);
-            } else if follows_break && class.meets(Tags::of(&[Tag::Kous, Tag::Koui, Tag::Pws, Tag::Pwav])) {
-                (opener, verb) = (2, 0);
-            } else if follows_break && at > 0 && Tag::Prels.is(class) {
-                opener = 3;
-            } else if class.meets(Tags::of(&[Tag::Vafin, Tag::Vmfin])) {
-                verb = if Tag::Vmfin.is(class) || word.folded.starts_with("wue") { 1 } else { 2 };
-                auxiliary = verb;
-            } else if verb == 0 && Tag::Vvfin.is(class) && !class.meets(Tags::DETERMINER | Tag::Adja.into()) {
-                verb = 3;
-            }
-        }
-        let mut right = 0;
-        for at in (0..words.len()).rev() {
-            views[at].right = right;
-            if classes[at].meets(Tags::of(&[Tag::Comma, Tag::Stop])) {
-                right = 0;
-            } else if right == 0 {
-                let kinds = [
-                    Tags::of(&[Tag::Vafin, Tag::Vmfin]),
-                    Tag::Vvpp.into(),
-                    Tag::Vvinf.into(),
-                    Tag::Vvfin.into(),
-                    Tags::ANY,
-                ];
-                right = kinds.iter().position(|&kind| classes[at].meets(kind)).unwrap_or(kinds.len()) as u8 + 1;
-            }
-        }
+        let mut views: Vec<View> = words.iter().zip(&classes).map(|(word, &class)| View::new(word, class)).collect();
+        look_left(&mut views, words, &classes);
+        look_right(&mut views, &classes);
         Features { words, entries, views }
     }
 
@@ -173,6 +131,67 @@ impl<'a> Features<'a> {
             FeatureKey::new(own.left.into()).with(own.right),
         ];
         numbered(0, features)
+    }
+}
+
+impl View {
+    /// Without its place in the clause.
+    fn new(word: &Word, class: Tags) -> View {
+        let shape = word.shape as u8 + 1;
+        let ending = word.suffix(2).with(shape);
+        View {
+            key: word.key,
+            class: if class.is_empty() { ending } else { FeatureKey::new(class.bits()) },
+            ending,
+            shape,
+            sense: if matches!(word.shape, Shape::Capitalised | Shape::Capitals) { class_as_noun(word) } else { 0 },
+            ..View::default()
+        }
+    }
+}
+
+const MARKS: Tags = Tags::of(&[Tag::Comma, Tag::Stop]);
+const FINITE_AUXILIARIES: Tags = Tags::of(&[Tag::Vafin, Tag::Vmfin]);
+
+/// Sets each view's `left` and `auxiliary`.
+fn look_left(views: &mut [View], words: &[Word], classes: &[Tags]) {
+    // What opened the clause, and its finite verb. Both are 0 if there is none yet.
+    const MARK: u8 = 1;
+    const SUBJUNCTION: u8 = 2;
+    const RELATIVE: u8 = 3;
+    const MODAL: u8 = 1;
+    const AUXILIARY: u8 = 2;
+    const FULL_VERB: u8 = 3;
+    let (mut opener, mut verb, mut auxiliary) = (0, 0, 0);
+    for (at, (view, &class)) in views.iter_mut().zip(classes).enumerate() {
+        (view.left, view.auxiliary) = (opener * 4 + verb, auxiliary);
+        let follows_break = at == 0 || ends_clause(classes[at - 1]);
+        if class.meets(MARKS) {
+            (opener, verb) = (MARK, 0);
+        } else if follows_break && class.meets(Tags::of(&[Tag::Kous, Tag::Koui, Tag::Pws, Tag::Pwav])) {
+            (opener, verb) = (SUBJUNCTION, 0);
+        } else if follows_break && at > 0 && Tag::Prels.is(class) {
+            opener = RELATIVE;
+        } else if class.meets(FINITE_AUXILIARIES) {
+            verb = if Tag::Vmfin.is(class) || words[at].folded.starts_with("wue") { MODAL } else { AUXILIARY };
+            auxiliary = verb;
+        } else if verb == 0 && Tag::Vvfin.is(class) && !class.meets(Tags::DETERMINER | Tag::Adja.into()) {
+            verb = FULL_VERB;
+        }
+    }
+}
+
+/// Sets each view's `right`, which is 0 for the last word of a clause.
+fn look_right(views: &mut [View], classes: &[Tags]) {
+    let kinds = [FINITE_AUXILIARIES, Tag::Vvpp.into(), Tag::Vvinf.into(), Tag::Vvfin.into(), Tags::ANY];
+    let mut right = 0;
+    for (view, &class) in views.iter_mut().zip(classes).rev() {
+        view.right = right;
+        if class.meets(MARKS) {
+            right = 0;
+        } else if right == 0 {
+            right = kinds.iter().position(|&kind| class.meets(kind)).unwrap_or(kinds.len()) as u8 + 1;
+        }
     }
 }
 
