@@ -1,5 +1,3 @@
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::support::Folder;
@@ -22,11 +20,7 @@ const CORPUS: &str = r#"{"id": "r1", "text": "Mrs Quill has queasiness"}
 "#;
 
 fn git(folder: &Folder, arguments: &[&str]) -> String {
-    let mut command = Command::new("git");
-    command.current_dir(folder.root()).env("GIT_CONFIG_GLOBAL", folder.path("none")).env("GIT_CONFIG_NOSYSTEM", "1");
-    command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
-    let output = command.args(["-c", "user.name=test", "-c", "user.email=test@example.org"]).args(arguments).output();
-    let output = output.unwrap();
+    let output = folder.command("git").args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }

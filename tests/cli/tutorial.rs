@@ -2,7 +2,6 @@
 #![cfg(unix)]
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::support::Folder;
 
@@ -17,15 +16,7 @@ fn the_tutorial_works_as_written() {
     assert!(steps.len() > 10);
     for step in steps {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-        let identity = ["GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"]
-            .map(|name| (name, "test"));
-        let output = Command::new("sh")
-            .args(["-c", command])
-            .env("PATH", &path)
-            .envs(identity)
-            .current_dir(folder.root())
-            .output()
-            .unwrap();
+        let output = folder.command("sh").args(["-c", command]).env("PATH", &path).output().unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
         assert!(output.status.success(), "{command}\n{printed}{}", String::from_utf8_lossy(&output.stderr));
         assert!(printed.contains(shown), "{command}\n{printed}");
