@@ -94,6 +94,11 @@ mod tests {
     }
 
     #[test]
+    fn the_text_in_a_comment_may_hold_a_tab() {
+        check(&format!("# text = Puls\t\t!\n{}", conll(&["1 Puls _ NOUN NN _ 0 root"])), "Puls/NN/root>");
+    }
+
+    #[test]
     fn bracketed_trees_get_content_words_as_heads() {
         let tree = "(S (NP-SB (ART Die) (NN Wunde)) (VAFIN-HD wurde)
             (VP-OC (PP-MO (APPR-AC mit) (CNP-NK (NN-CJ Salbe) (KON-CD und) (NN-CJ Gaze))) (VVPP-HD versorgt)) ($. .))";

@@ -5,8 +5,8 @@
 //!
 //! 1. The terms of a pack that its corpus of complaints has five times or more were shuffled and cut into tenths, twice
 //!    for Russian and once for English. Each tenth was deleted in turn, as `benches/learning.py` deletes terms.
-//! 2. Every candidate that was then found gave a row of signs. For each deleted term, one candidate that spells it was
-//!    a positive row, and all other rows were negative.
+//! 2. Every candidate that was then found gave a row of signs. For each deleted term, the commonest candidate that
+//!    spells it was a positive row. All other rows were negative; two in five were kept, and weighted up to match.
 //! 3. The fit had an L2 penalty (scikit-learn, `C=1`). English rows weighed half and had an intercept of their own, which
 //!    is left out here. The weakest sign was dropped, again and again, until each had a Wald statistic above 16.
 //!

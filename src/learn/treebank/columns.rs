@@ -18,8 +18,8 @@ pub fn read(text: &str) -> Result<Vec<Sentence>, TreebankError> {
             continue;
         }
         let row: Vec<&str> = line.split(if line.contains('\t') { '\t' } else { ' ' }).collect();
-        let is_comment =
-            line.starts_with('#') && !line.contains('\t') && row.get(1).is_none_or(|tag| Tag::from_name(tag).is_none());
+        let is_tagged = line.contains('\t') || row.get(1).is_some_and(|tag| Tag::from_name(tag).is_some());
+        let is_comment = line.starts_with("# text =") || line.starts_with('#') && !is_tagged;
         if is_comment {
             continue;
         }
