@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use enumset::EnumSet;
 use itertools::Itertools;
 
-use super::clause::unindented;
+use super::clause::{tag_of, unindented};
 use super::{Clause, Names, Part, Scope, StanzaKind, Tag};
 use crate::ontology::Declaration;
 use crate::syntax::{Diagnostic, Key, Span};
@@ -217,12 +217,6 @@ impl Block {
 
 fn key(part: Part) -> Key {
     Key::exact(&part.text())
-}
-
-pub(super) fn tag_of(content: &str) -> Option<Tag> {
-    let name = content[..content.bytes().position(|byte| byte == b':')?].trim_end();
-    let is_word = || !name.contains(|letter: char| letter.is_whitespace() || letter == '"');
-    if name.is_empty() { None } else { name.parse().ok().or_else(|| is_word().then_some(Tag::Other)) }
 }
 
 /// OBO 1.2 lets a `\` at the end of a line continue it. Few tools know that, so a stray one must not eat a clause.

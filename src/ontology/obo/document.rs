@@ -180,7 +180,7 @@ mod tests {
         fn any_line_can_be_read(line in r#"(name|is_a|def|synonym|xref|property_value):[ é\\"!{}\[\],=a\n]{0,14}"#) {
             let text = Rope::from_str(&line);
             for clause in Document::new(FileId(0), &text).header().clauses() {
-                for part in clause.listed_xrefs().chain(clause.words.clone()).chain([clause.content()]) {
+                for part in clause.listed_xrefs().chain(clause.words).chain([clause.content()]) {
                     prop_assert!(part.span.end as usize <= text.line(part.span.line as usize).len_bytes());
                 }
             }

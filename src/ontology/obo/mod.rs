@@ -6,20 +6,23 @@
 
 mod block;
 mod clause;
+mod cursor;
 mod dangling;
 mod document;
 mod graph;
 mod lower;
 mod names;
+mod part;
 mod stanza;
 mod tag;
 
 pub use block::{Block, Link, Role, Wording};
-pub use clause::{Clause, Part, escape, quoted};
+pub use clause::Clause;
 pub use dangling::Own;
 pub use document::{Document, Placed};
 pub use graph::{Edge, Graph, Node, NodeId};
 pub use names::{Named, Names};
+pub use part::{Part, escape, quoted};
 pub use stanza::{Stanza, StanzaKind};
 pub use tag::{Scope, Tag};
 
