@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
 use super::Outcome;
+use super::output::counted;
 use super::source::refuse_errors;
 use crate::convert::read::{self, TableOptions};
 use crate::convert::{Report, Vocabulary, write};
@@ -56,8 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     verify(output, &bytes)?;
     super::write::bytes(output, &bytes)?;
     anstream::eprint!("{report}");
-    let (count, plural) = (vocabulary.entries.len(), if vocabulary.entries.len() == 1 { "" } else { "s" });
-    writeln!(std::io::stdout(), "Wrote {count} concept{plural} to {}", output.display())?;
+    writeln!(std::io::stdout(), "Wrote {} to {}", counted(vocabulary.entries.len(), "concept"), output.display())?;
     Ok(Outcome::Fine)
 }
 

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::check::{human, shown, targets};
+use super::check::{human, targets};
+use super::output::shown;
 use super::{Outcome, write};
 use crate::lint::{self, Problem};
 

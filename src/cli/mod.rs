@@ -10,11 +10,12 @@ mod generated;
 mod init;
 mod learn;
 mod lsp;
+mod output;
 mod parse;
 mod records;
 mod source;
 mod train;
-pub mod write;
+mod write;
 
 use std::io;
 use std::process::ExitCode;

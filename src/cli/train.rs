@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::Outcome;
+use super::output::counted;
 use super::source::Source;
 use crate::learn::train::{Training, train};
 use crate::learn::treebank::{self, Sentence, Treebank};
@@ -63,8 +64,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let bytes = train(training, |stage| anstream::eprintln!("training the {stage}"))?.to_bytes();
 
     super::write::bytes(output, &bytes)?;
-    let sentences: usize = treebanks.iter().map(|treebank| treebank.sentences.len()).sum();
-    anstream::eprintln!("wrote {} ({} KB) from {sentences} sentences", output.display(), bytes.len().div_ceil(1024));
+    let sentences = counted(treebanks.iter().map(|treebank| treebank.sentences.len()).sum(), "sentence");
+    anstream::eprintln!("wrote {} ({} KB) from {sentences}", output.display(), bytes.len().div_ceil(1024));
     Ok(Outcome::Fine)
 }
 

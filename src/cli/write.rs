@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::check::shown;
+use super::output::shown;
 use crate::lint::fix;
 use crate::project::File;
 use crate::syntax::Edit;

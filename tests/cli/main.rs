@@ -5,6 +5,7 @@ mod convert;
 mod diff;
 mod english;
 mod eval;
+mod fmt;
 mod german;
 mod init;
 mod learn;

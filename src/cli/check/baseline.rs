@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::report::Report;
 use super::targets::{Target, resolve};
-use crate::cli::write;
+use crate::cli::{output, write};
 
 pub struct Baseline {
     path: PathBuf,
@@ -52,7 +52,7 @@ impl Baseline {
             *lints.entry(report.code.into()).or_default().entry(report.fingerprint.clone()).or_default() += 1;
         }
         let mut text = Vec::new();
-        super::json(&mut text, &self.known)?;
+        output::json(&mut text, &self.known)?;
         write::bytes(&self.path, &text)
     }
 

@@ -5,7 +5,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 use itertools::Itertools;
 use similar::{ChangeTag, TextDiff};
 
-use super::{printable, shown};
+use crate::cli::output::{printable, shown};
 use crate::lint::{Problem, Severity};
 use crate::project::Snapshot;
 use crate::syntax::{Edit, Place};

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::report::Report;
 use super::targets::Target;
-use super::{printable, shown};
+use crate::cli::output::{printable, shown};
 use crate::lint::Severity;
 
 /// A problem below the severity `failing` is a case that passes, with the problem as its output.

@@ -12,8 +12,7 @@ pub mod targets;
 mod watch;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -21,6 +20,7 @@ use self::baseline::Baseline;
 use self::report::Report;
 use self::summary::Summary;
 use self::targets::Target;
+use super::output::{json, unless_unread};
 use super::{Outcome, write};
 use crate::lint::{self, Problem, Severity, fix};
 
@@ -156,33 +156,4 @@ fn print(format: Format, targets: &[Target], reports: &[Report], failing: Severi
     }
     out.flush()?;
     writeln!(io::stderr(), "{summary}")
-}
-
-/// A reader that stops early must not turn a failure into a pass.
-pub fn unless_unread(printed: io::Result<()>) -> io::Result<()> {
-    printed.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
-}
-
-pub fn json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    writeln!(out)
-}
-
-/// A path as the user would write it from the current folder.
-pub fn shown(path: &Path) -> String {
-    static HERE: LazyLock<PathBuf> = LazyLock::new(|| Path::new(".").canonicalize().unwrap_or_default());
-    let short = path.strip_prefix(&*HERE).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
-    short.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// Users' text on one line, with nothing in it that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    text.chars().for_each(|it| if it.is_control() { line.extend(it.escape_default()) } else { line.push(it) });
-    line
-}
-
-/// "1 file", "2 files".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{printable, shown};
+use crate::cli::output::{printable, shown};
 use crate::lint::{Problem, Severity};
 use crate::ontology::obo::{StanzaKind, Tag};
 use crate::project::{File, Snapshot};

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::counted;
 use super::report::Report;
 use super::targets::Target;
+use crate::cli::output::counted;
 use crate::lint::{Problem, Severity};
 
 #[derive(Default)]

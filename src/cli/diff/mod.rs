@@ -17,7 +17,8 @@ use serde::Serialize;
 use self::findings::{Change, Corpus};
 use self::pairing::Pairing;
 use super::Outcome;
-use super::check::{self, human, targets};
+use super::check::{human, targets};
+use super::output::{counted, json, unless_unread};
 use super::records::Layout;
 use crate::lint;
 use crate::project::{CONFIG_FILE, Snapshot, disk};
@@ -79,9 +80,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     match arguments.format {
         Format::Human => print::human(&mut text, &diff, limit)?,
         Format::Markdown => print::markdown(&mut text, &diff, limit)?,
-        Format::Json => check::json(&mut text, &diff)?,
+        Format::Json => json(&mut text, &diff)?,
     }
-    check::unless_unread(anstream::stdout().write_all(&text))?;
+    unless_unread(anstream::stdout().write_all(&text))?;
     let mut rows = diff.corpus.iter().flat_map(|corpus| &corpus.changes);
     Ok(Outcome::problems_if(rows.any(|row| arguments.fail_on.contains(&row.subject.change))))
 }
@@ -101,7 +102,7 @@ fn compare(arguments: &Arguments) -> Result<Diff> {
     // A reviewer wants to know what a broken edit costs, and a broken revision must not block its own repair.
     for (snapshot, name) in [(&old, "The revision"), (&new, "The working tree")] {
         let errors = lint::blockers(snapshot);
-        let count = check::counted(errors.len(), "error");
+        let count = counted(errors.len(), "error");
         warnings.extend(errors.first().map(|_| format!("{name} has {count}; what can't be read is left out.")));
     }
     lint::blockers(&new).iter().for_each(|error| anstream::eprintln!("{}\n", human::render(&new, error)));

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Diff;
 use super::concepts::{Edit, Lines};
 use super::findings::{Corpus, Counts, Row};
-use crate::cli::check::{counted, printable};
+use crate::cli::output::{counted, printable};
 
 /// Makes users' text safe to print.
 type Quote = fn(&str) -> String;

@@ -4,6 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::Shared;
+use crate::cli::output::counted;
 use crate::learn;
 
 #[derive(clap::Args)]
@@ -22,6 +23,6 @@ pub fn run(Arguments { min_support, shared }: &Arguments) -> Result<()> {
         let rules = learn::government(model, corpus, *min_support)?;
         let blocks =
             rules.iter().map(|rule| format!("\n{rule}{}", shared.sample(corpus.texts[rule.first_seen]))).join("");
-        Ok((format!("{HEADING}{blocks}"), format!("learned {} rules", rules.len())))
+        Ok((format!("{HEADING}{blocks}"), format!("learned {}", counted(rules.len(), "rule"))))
     })
 }

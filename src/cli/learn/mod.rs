@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
 use super::Outcome;
+use super::output::counted;
 use super::records::Layout;
 use super::source::Source;
 use crate::learn::Corpus;
@@ -74,7 +75,7 @@ impl Shared {
             Some(path) => create(path, &result)?,
             None => std::io::stdout().write_all(result.as_bytes())?,
         }
-        anstream::eprintln!("read {} records; {summary}", texts.len());
+        anstream::eprintln!("read {}; {summary}", counted(texts.len(), "record"));
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::{Shared, create, refuse_existing};
-use crate::cli::check::counted;
+use crate::cli::output::counted;
 use crate::learn::{self, Demands, Learned, Seeds};
 use crate::parser::Model;
 use crate::syntax::Key;

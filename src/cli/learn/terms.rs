@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Shared, example};
+use crate::cli::output::counted;
 use crate::learn::{self, LearnError, Placement};
 
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ pub fn run(Arguments { limit, min_support, format, shared }: &Arguments) -> Resu
             Format::Text => table(&rows.collect_vec()),
             Format::Jsonl => rows.map(|row| serde_json::to_string(&row).map(|it| it + "\n")).try_collect()?,
         };
-        Ok((listing, format!("listed {} terms", proposals.len())))
+        Ok((listing, format!("listed {}", counted(proposals.len(), "term"))))
     })
 }
 

@@ -1,8 +1,7 @@
-//! The language server over stdio, and its formatter on the command line.
+//! The language server over stdio.
 
 mod editor;
 mod features;
-mod fmt;
 mod fresh_start;
 mod protocol;
 
