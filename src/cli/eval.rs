@@ -6,7 +6,7 @@ pub(super) mod report;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use self::report::{Report, StrategyScores};
@@ -14,8 +14,7 @@ use super::Outcome;
 use super::source::Source;
 use crate::learn::eval::{Counts, Gold, Scores, score};
 use crate::parser::{Parser, Strategy};
-use crate::project::{Format, Snapshot, disk};
-use crate::table;
+use crate::project::{Config, Format, Snapshot, disk};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,6 +27,7 @@ pub struct Arguments {
     /// List every mistake, with the words of the text
     #[arg(long)]
     errors: bool,
+    /// How to print the scores
     #[arg(long, short, value_enum, default_value = "human")]
     format: Output,
     #[command(flatten)]
@@ -75,15 +75,16 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 }
 
 fn read(snapshot: &Snapshot, path: &Path) -> Result<Vec<Gold>> {
-    if Format::of(path).is_some() {
-        let samples = Snapshot::with_config(
-            crate::project::Config::new(snapshot.language(), Some(Vec::new())),
-            vec![disk::read(path.to_owned())?],
-        );
-        return Ok(samples.own_files().flat_map(|file| Gold::from_samples(snapshot.model(), file)).collect());
+    if Format::of(path).is_none() {
+        return Ok(Gold::from_jsonl(&super::read::text(path)?)?);
     }
-    let source = std::io::read_to_string(table::LineFeeds::new(table::decoded(std::fs::File::open(path)?, None)))?;
-    Ok(Gold::from_jsonl(&source)?)
+    let config = Config::new(snapshot.language(), Some(Vec::new()));
+    let samples = Snapshot::with_config(config, vec![disk::read(path.to_owned())?]);
+    // A line that can't be read would be scored as the parser's mistake.
+    if let Some(fault) = samples.own_files().flat_map(|file| &file.problems).next() {
+        bail!("line {}: {}", fault.place.span.line + 1, fault.message);
+    }
+    Ok(samples.own_files().flat_map(|file| Gold::from_samples(snapshot.model(), file)).collect())
 }
 
 /// The causes of the mistakes, the commonest first.

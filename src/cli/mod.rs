@@ -12,6 +12,7 @@ mod learn;
 mod lsp;
 mod output;
 mod parse;
+mod read;
 mod records;
 mod source;
 mod train;

@@ -51,7 +51,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 
     let paths =
         arguments.treebanks.iter().map(|path| (path, false)).chain(arguments.automatic.iter().map(|path| (path, true)));
-    let treebanks = paths.clone().map(|(path, is_automatic)| Ok(Treebank { sentences: read(path)?, is_automatic }));
+    let treebanks =
+        paths.clone().map(|(path, is_automatic)| Ok(Treebank { sentences: read_treebank(path)?, is_automatic }));
     let treebanks: Vec<Treebank> = treebanks.collect::<Result<_>>()?;
     let names = || paths.filter_map(|(path, _)| path.file_name()).map(|name| name.to_string_lossy()).join(", ");
     let training = Training {
@@ -69,9 +70,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::Fine)
 }
 
-pub fn read(path: &Path) -> Result<Vec<Sentence>> {
+pub fn read_treebank(path: &Path) -> Result<Vec<Sentence>> {
     let context = || format!("can't read the treebank {}", path.display());
-    let sentences = treebank::read(&std::fs::read_to_string(path).with_context(context)?).with_context(context)?;
+    let sentences = treebank::read(&super::read::text(path).with_context(context)?).with_context(context)?;
     ensure!(!sentences.is_empty(), "there are no sentences in {}", path.display());
     Ok(sentences)
 }

@@ -49,3 +49,21 @@ fn bad_gold_is_refused_with_its_line() {
     let output = folder.run(&["eval", "--lang", "en", "gold.jsonl"]);
     assert!(output.code == 2 && output.stderr.contains("gold.jsonl: line 2: a span of term 0"), "{}", output.stderr);
 }
+
+#[test]
+fn only_the_findings_of_an_expectation_are_gold() {
+    let gold =
+        "> Pain, no nausea\n  Pain\n  Absent: Nausea\n  no relation: measure\n> Nausea\n  no relation: measure\n";
+    let scores = &scores(&[("gold.samples", gold)], &["gold.samples"])["ontological"];
+    assert_eq!(scores["findings"], json!({"gold": 2, "precision": 1.0, "recall": 1.0, "f1": 1.0}));
+}
+
+#[test]
+fn samples_that_cannot_be_read_are_not_scored() {
+    let folder = Folder::with(&[("quote.samples", "> nausea\n  Nau\"sea\n")]);
+    folder.write("latin.samples", b"> caf\xe9 cough\n  Cough\n");
+    for (name, message) in [("quote.samples", "line 2: unexpected quote"), ("latin.samples", "not in UTF-8")] {
+        let output = folder.run(&["eval", "--lang", "en", name]);
+        assert!(output.code == 2 && output.stderr.contains(message), "{}", output.stderr);
+    }
+}

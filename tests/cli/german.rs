@@ -90,3 +90,18 @@ fn eval_scores_what_the_files_have() {
         output.stderr
     );
 }
+
+#[test]
+fn a_treebank_is_read_however_it_was_saved() {
+    let (folder, tagged) = (Folder::with(&[]), "Übelkeit NN\nim APPRART\nLiegen NN\n");
+    let scored = |bytes: &[u8]| {
+        folder.write("tags.vrt", bytes);
+        let output = folder.run(&["eval", "--lang", "de", "--treebank", "tags.vrt"]);
+        output.stdout + &output.stderr
+    };
+    let utf_16: Vec<u8> = format!("\u{feff}{tagged}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [tagged.as_bytes(), tagged.replace('\n', "\r").as_bytes(), &utf_16] {
+        assert!(scored(saved).contains("3 of 3"), "{}", scored(saved));
+    }
+    assert!(scored(&encoding_rs::WINDOWS_1252.encode(tagged).0).contains("tags.vrt: it is not in UTF-8"));
+}

@@ -90,3 +90,10 @@ fn a_sample_expects_the_relations_that_it_names() {
     folder.run(&["check", "--accept"]);
     assert!(folder.read("a.rules").ends_with("> knee pain\n  relation: sited\n    site: knee\n    problem: pain\n"));
 }
+
+#[test]
+fn seeds_in_a_legacy_encoding_are_not_sent_to_the_flag_of_the_corpus() {
+    let folder = project();
+    folder.write("seeds.csv", b"relation,problem,site\nsited,pain,kn\xe9e\n");
+    assert!(folder.run(RELATIONS).stderr.contains("seeds.csv: line 2: it is not in UTF-8"));
+}

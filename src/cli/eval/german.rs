@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::Output;
 use crate::cli::records::Layout;
-use crate::cli::train::read;
+use crate::cli::train::read_treebank;
 use crate::learn::eval::Share;
 use crate::learn::german::{coverage, score};
 use crate::parser::{Model, Parser};
@@ -69,7 +69,7 @@ impl Arguments {
     fn measures(&self, model: &Model) -> Result<Vec<(&'static str, Share)>> {
         ensure!(model.trained.is_some(), "--treebank and --letters are for German only");
         let mut parser = Parser::new(model);
-        let treebanks = self.treebank.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
+        let treebanks = self.treebank.iter().map(|path| read_treebank(path)).collect::<Result<Vec<_>>>()?;
         let scores = score(&mut parser, &treebanks.concat());
         let mut measures = vec![
             ("tag accuracy", scores.tags),

@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
 use super::{Shared, create, refuse_existing};
 use crate::cli::output::counted;
+use crate::cli::read::NOT_UTF_8;
 use crate::learn::{self, Demands, Learned, Seeds};
 use crate::parser::Model;
 use crate::syntax::Key;
@@ -75,13 +76,13 @@ fn read_seeds(model: &Model, path: &Path) -> Result<(Vec<Seeds>, Vec<Vec<u64>>)>
     let table =
         match Table::delimited(table::decoded(File::open(path)?, None), |cells| column(cells, RELATION).is_some()) {
             Err(table::Error::NoHeader) => bail!("it needs a header such as `{RELATION},problem,site`"),
-            table => table?,
+            table => table.map_err(unreadable)?,
         };
     let header = table.header.cells.clone();
     let (makes, confidence) = (column(&header, RELATION), column(&header, CONFIDENCE));
     let (mut sets, mut lines): (Vec<Seeds>, Vec<Vec<u64>>) = Default::default();
     for row in table {
-        let row = row?;
+        let row = row.map_err(unreadable)?;
         let cells = row.cells.iter().map(|cell| table::restored(cell.trim())).zip(&header).enumerate();
         let filled = cells.filter(|(at, (cell, _))| !cell.is_empty() && ![makes, confidence].contains(&Some(*at)));
         let (words, roles): (Vec<&str>, Vec<String>) =
@@ -104,6 +105,14 @@ fn read_seeds(model: &Model, path: &Path) -> Result<(Vec<Seeds>, Vec<Vec<u64>>)>
     }
     ensure!(!sets.is_empty(), "it has no seeds");
     Ok((sets, lines))
+}
+
+/// `--encoding` is about the corpus, so it is no advice for the seeds.
+fn unreadable(error: table::Error) -> anyhow::Error {
+    match error {
+        table::Error::Row { line, fault: table::Fault::Encoding } => anyhow!("line {line}: {NOT_UTF_8}"),
+        error => error.into(),
+    }
 }
 
 fn instances(seeds: &[Seeds], learned: &[Learned]) -> Result<String> {

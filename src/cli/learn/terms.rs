@@ -17,6 +17,7 @@ pub struct Arguments {
     /// How often a word or a phrase must occur
     #[arg(long, value_name = "N", default_value_t = 3)]
     min_support: usize,
+    /// How to print the list
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]

@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use crate::extract::code_points;
+use crate::extract::{Line, code_points};
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Model, Parser, Tree};
 use crate::project::File;
 use crate::rules::Status;
-use crate::syntax::{Body, Key, Node, Path, Segment};
+use crate::syntax::{Body, Key, Node, Path, Segment, fold};
 use crate::terms::Term;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -20,7 +20,7 @@ pub struct Gold {
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct GoldTerm {
-    /// In code points. None if an expectation names a concept that no words of the text spell.
+    /// In code points. Empty if an expectation names a concept that no words of the text spell.
     pub spans: Vec<[u32; 2]>,
     /// `finding` or a status at the top; below it `characteristic` or a role.
     pub label: String,
@@ -38,7 +38,7 @@ pub struct GoldError {
 
 impl Gold {
     pub fn from_jsonl(source: &str) -> Result<Vec<Self>, GoldError> {
-        let lines = source.split_terminator(['\n']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let lines = source.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         lines.map(|(text, line)| Self::from_json(text, line).map_err(|cause| GoldError { line, cause })).collect()
     }
 
@@ -65,7 +65,9 @@ impl Gold {
     pub fn from_samples(model: &Model, file: &File) -> Vec<Self> {
         let mut parser = Parser::new(model);
         let gold = file.samples.iter().filter_map(|sample| {
-            let node = file.outline()?.node(sample.place.span.line).filter(|it| it.expectation().next().is_some())?;
+            let node = file.outline()?.node(sample.place.span.line)?;
+            // A sample that expects only relations says nothing of its findings.
+            node.expectation().find_map(status)?;
             let tree = parser.parse(&sample.text);
             let offsets = code_points(&sample.text, &tree.tokens);
             let mut locator =
@@ -81,6 +83,12 @@ impl Gold {
     }
 }
 
+/// The status on a top line of an expectation; `None` if the line is about a relation, and not about a finding.
+fn status(line: Node) -> Option<Status> {
+    let Body::Labelled { label, .. } = &line.statement.body else { return None };
+    label.as_ref().map_or(Some(Status::Present), |label| fold(&label.to_string()).parse().ok())
+}
+
 struct Locator<'a> {
     model: &'a Model,
     text: &'a str,
@@ -93,21 +101,18 @@ struct Locator<'a> {
 
 impl Locator<'_> {
     fn add(&mut self, parent: Node, head: Option<usize>) {
-        for node in parent.expectation() {
+        for node in parent.expectation().filter(|&line| head.is_some() || status(line).is_some()) {
             let Body::Labelled { label, path: Some(path) } = &node.statement.body else { continue };
             let is_qualifier = label.is_none() && head.is_some_and(|head| self.terms[head].head.is_some());
             let owner = head.and_then(|head| self.tree.terms[self.taken[head]?].concept);
             let is_implied =
                 owner.is_some_and(|it| self.model.ontology.implied(it).iter().any(|it| self.names(path, it.value)));
             let found = self.find(path, head);
-            if is_qualifier
-                || is_implied && found.is_none()
-                || head.is_none() && path.to_string() == crate::extract::Line::NOTHING
-            {
+            if is_qualifier || is_implied && found.is_none() || head.is_none() && path.to_string() == Line::NOTHING {
                 continue;
             }
             let label = match (head, label) {
-                (None, label) => label.as_ref().map_or(Status::Present.to_string(), Path::to_string),
+                (None, _) => status(node).unwrap_or(Status::Present).to_string(),
                 (Some(_), Some(label)) => self.role(label, owner),
                 (Some(_), None) => owner.map_or("value", |owner| self.model.ontology[owner].role()).to_owned(),
             };
