@@ -73,8 +73,9 @@ impl Parser<'_> {
     }
 
     /// What the tree of this text says.
-    pub(crate) fn read(&mut self, text: &str, tree: Tree) -> Analysis {
+    pub(crate) fn read(&mut self, text: &str, mut tree: Tree) -> Analysis {
         let model = self.model();
+        self.extractor.add_cues(model, text, &mut tree);
         let findings = findings(model, text, &tree);
         let relations = self.extractor.run(model, text, &tree, &findings);
         Analysis { tree, findings, relations }

@@ -1,4 +1,4 @@
-//! The names in the pattern of a `chunk`, `repair` or `extract` rule: what can be written there, and what it means.
+//! The names in the pattern of a `chunk`, `repair`, `extract` or `cue` rule: what can be written there, and what it means.
 
 use enumset::EnumSet;
 use itertools::Itertools;
@@ -7,7 +7,7 @@ use strum::{EnumMessage, IntoEnumIterator, VariantNames};
 use super::{Block, Completion, Completions, Hover, Position, fuzzy};
 use crate::project::Snapshot;
 use crate::rules::extract::{Class, Feature};
-use crate::rules::{ChunkKind, alphabet};
+use crate::rules::{ChunkKind, CueRole, alphabet};
 use crate::syntax::{Key, Keyword, Node, Place, Span};
 use crate::text::Pos;
 use crate::text::german::Tag;
@@ -19,6 +19,7 @@ struct Spot {
     slot: Slot,
     /// The kind of rule that it can call.
     family: Keyword,
+    is_in_cue: bool,
 }
 
 enum Slot {
@@ -78,9 +79,10 @@ fn spot(snapshot: &Snapshot, at: Position) -> Option<Spot> {
         None if signs.ends_with('@') => Slot::Call,
         None => Slot::Symbol,
     };
-    let family = node.parent()?.keyword().filter(|&it| it == Keyword::Extract).unwrap_or(Keyword::Chunk);
+    let rule = node.parent()?.keyword()?;
+    let family = if matches!(rule, Keyword::Extract | Keyword::Cue) { Keyword::Extract } else { Keyword::Chunk };
     let span = Span { line: at.line, start: start as u32, end: end as u32 };
-    Some(Spot { span, name: line[start..end].to_owned(), slot, family })
+    Some(Spot { span, name: line[start..end].to_owned(), slot, family, is_in_cue: rule == Keyword::Cue })
 }
 
 fn rules(snapshot: &Snapshot, family: Keyword) -> impl Iterator<Item = Node<'_>> {
@@ -102,7 +104,8 @@ fn names(snapshot: &Snapshot, spot: &Spot) -> Vec<Completion> {
             .unique()
             .map(Completion::word)
             .collect(),
-        Slot::Symbol if is_extract => [term_symbols(snapshot), tags_and_chunks()].concat(),
+        Slot::Symbol if spot.is_in_cue => [term_symbols(), cues_and_labels(snapshot), tags_and_chunks()].concat(),
+        Slot::Symbol if is_extract => [term_symbols(), things(snapshot), tags_and_chunks()].concat(),
         Slot::Symbol => tags_and_chunks(),
         Slot::Feature if is_extract => Feature::iter().map(|it| explained(it.into(), it.get_documentation())).collect(),
         Slot::Feature => alphabet::Feature::VARIANTS.iter().copied().map(Completion::word).collect(),
@@ -115,11 +118,21 @@ fn names(snapshot: &Snapshot, spot: &Spot) -> Vec<Completion> {
     }
 }
 
-fn term_symbols(snapshot: &Snapshot) -> Vec<Completion> {
+fn term_symbols() -> Vec<Completion> {
     let classes = Class::iter().map(|it| explained(it.into(), it.get_documentation()));
     let parts = EnumSet::<Pos>::all().iter().map(|it| explained(&it.to_string(), Some("A part of speech.")));
+    classes.chain(parts).collect()
+}
+
+fn things(snapshot: &Snapshot) -> Vec<Completion> {
     let things = snapshot.rules().extracts.iter().filter(|it| it.is_entity).map(|it| &*it.makes).unique();
-    classes.chain(things.map(|it| explained(it, Some("A thing that a rule finds.")))).chain(parts).collect()
+    things.map(|it| explained(it, Some("A thing that a rule finds."))).collect()
+}
+
+fn cues_and_labels(snapshot: &Snapshot) -> Vec<Completion> {
+    let cues = snapshot.rules().cues.iter().map(|it| explained(&it.origin.name, Some("A phrase of this cue.")));
+    let label = |it: Keyword| Completion { insert: format!("{it}:"), ..explained(it.as_str(), Some(it.doc())) };
+    CueRole::FIELDS.iter().map(|&(keyword, _)| label(keyword)).chain(cues).collect()
 }
 
 fn tags_and_chunks() -> Vec<Completion> {
@@ -156,6 +169,9 @@ mod tests {
         check("extract a\n  branch a:finding _[down!=amod|nm$0", "nmod");
         check("extract a\n  branch a:<Body/Kn$0>", "Knee");
         check("chunk a\n  match ADJA[number=pl$0]", "plur");
+        check("cue a\n  match unti$0", "until");
+        check("cue a\n  match except:relati$0", "relative");
+        check("cue a\n  match after:@dur$0", "duration");
     }
 
     #[test]

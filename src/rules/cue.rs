@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
+use super::extract::{ExtractPattern, Names, Needs};
+use super::pattern::{Expr, Name, Pattern, PatternError};
 use super::{Compiler, Origin, Reach, labels};
 use crate::ontology::Label;
-use crate::syntax::{Keyword, Node};
+use crate::syntax::{Keyword, Node, closest};
 use crate::text::Cells;
 
 #[derive(Debug)]
@@ -16,6 +18,8 @@ pub struct Cue {
     /// The cases that it governs, which tell how far a list goes. Empty if it names none.
     pub cases: Cells,
     pub phrases: Vec<(CueRole, Label)>,
+    /// Their roles are indices into [`CueRole::FIELDS`].
+    pub patterns: Vec<ExtractPattern>,
 }
 
 /// What the text says of a finding. Where several cues cover it, the greatest wins, so a denial always does.
@@ -61,7 +65,7 @@ pub enum CueRole {
     Answer,
     /// It is inside the term that it covers: "afebrile".
     Within,
-    /// A longer phrase in which the cue's word is no cue.
+    /// No cue of its status begins in it, or covers a finding in it.
     Except,
     Until,
     /// It takes its clause out of the cue's list.
@@ -71,6 +75,18 @@ pub enum CueRole {
 }
 
 impl CueRole {
+    /// The fields that list phrases. They are the labels of a pattern too.
+    pub const FIELDS: [(Keyword, Self); 8] = [
+        (Keyword::Before, Self::Before),
+        (Keyword::Leading, Self::Leading),
+        (Keyword::After, Self::After),
+        (Keyword::Answer, Self::Answer),
+        (Keyword::Except, Self::Except),
+        (Keyword::Until, Self::Until),
+        (Keyword::Unless, Self::Unless),
+        (Keyword::Through, Self::Through),
+    ];
+
     pub fn gives_status(self) -> bool {
         matches!(self, Self::Before | Self::Leading | Self::After | Self::Answer | Self::Within)
     }
@@ -86,12 +102,11 @@ impl CueRole {
 }
 
 impl Compiler {
-    pub(super) fn cue(&mut self, node: Node) -> Option<Cue> {
+    pub(super) fn cue(&mut self, node: Node, names: &Names) -> Option<Cue> {
         let (origin, faults) = (Origin::of(node)?, self.problems.len());
         let (mut status, mut reach, mut phrases) = (None, Reach::Clause, Vec::new());
-        let mut cases = Cells::NONE;
+        let (mut cases, mut patterns) = (Cells::NONE, Vec::new());
         for (keyword, field) in node.fields() {
-            let mut add = |role| phrases.extend(labels(field).map(|label| (role, label)));
             match keyword {
                 Keyword::Status => status = self.choice(field),
                 Keyword::Reach => reach = self.choice(field).unwrap_or(reach),
@@ -99,19 +114,34 @@ impl Compiler {
                     cases =
                         self.via(field).iter().filter_map(|via| via.case).fold(cases, |all, it| all | Cells::case(it))
                 }
-                Keyword::Before => add(CueRole::Before),
-                Keyword::After => add(CueRole::After),
-                Keyword::Leading => add(CueRole::Leading),
-                Keyword::Answer => add(CueRole::Answer),
-                Keyword::Unless => add(CueRole::Unless),
-                Keyword::Through => add(CueRole::Through),
-                Keyword::Except => add(CueRole::Except),
-                _ => add(CueRole::Until),
+                Keyword::Match => patterns.extend(self.compiled(field, |expr| pattern(expr, names))),
+                _ => {
+                    let role = CueRole::FIELDS.iter().find(|(it, _)| *it == keyword);
+                    phrases.extend(role.into_iter().flat_map(|&(_, role)| labels(field).map(move |it| (role, it))));
+                }
             }
         }
         if status.is_none() && self.problems.len() == faults {
             self.invalid(origin.place, format!("the cue `{}` needs a `status`", origin.name));
         }
-        Some(Cue { origin, status: status?, reach, cases, phrases })
+        Some(Cue { origin, status: status?, reach, cases, phrases, patterns })
     }
+}
+
+fn pattern(expr: &Expr, names: &Names) -> Result<ExtractPattern, PatternError> {
+    let pattern = Pattern::compile(expr, names)?;
+    let fields = CueRole::FIELDS.map(|(keyword, _)| keyword.as_str());
+    let role = |label: &Name| match fields.iter().position(|&it| it == label.text) {
+        None if !label.text.starts_with('@') => {
+            let message = format!("in a cue, a label is one of {}", fields.join(", "));
+            let guess = closest(&label.text, fields).map(str::to_owned);
+            Err(PatternError { guess, ..PatternError::new(label.range.clone(), message) })
+        }
+        role => Ok(role),
+    };
+    let roles: Vec<_> = pattern.labels().iter().map(role).collect::<Result<_, _>>()?;
+    if roles.iter().all(Option::is_none) {
+        return Err(PatternError::new(expr.range.clone(), "label the words that are the cue, as in before:\"no\""));
+    }
+    Ok(ExtractPattern { pattern, roles, needs: Needs::default() })
 }

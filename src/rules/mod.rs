@@ -94,7 +94,6 @@ impl Rules {
         of(Keyword::is_words).for_each(|node| compiler.read_words(node));
         let links: Vec<Rule> =
             of(|it| matches!(it, Keyword::Attach | Keyword::Join)).filter_map(|node| compiler.rule(node)).collect();
-        let cues = of(|it| it == Keyword::Cue).filter_map(|node| compiler.cue(node)).collect();
         let library = compiler.library(of(|it| matches!(it, Keyword::Chunk | Keyword::Repair)), Keyword::Chunk);
         let names = alphabet::Names(library);
         let mut chunks: Vec<_> =
@@ -102,9 +101,13 @@ impl Rules {
         chunks.sort_by_key(|rule| rule.level);
         let repairs = of(|it| it == Keyword::Repair).filter_map(|node| compiler.repair_rule(node, &names)).collect();
         let sections = of(|it| it == Keyword::Section).filter_map(|node| compiler.section(node)).collect();
-        let mut extracts = compiler.extract_rules(of(|it| it == Keyword::Extract));
+        let library = compiler.library(of(|it| matches!(it, Keyword::Extract | Keyword::Cue)), Keyword::Extract);
+        let names = extract::Names::for_extracts(library, language, of(|it| it == Keyword::Extract));
+        let mut extracts = compiler.extract_rules(of(|it| it == Keyword::Extract), &names);
+        let names = names.for_cues(of(|it| it == Keyword::Cue));
+        let mut cues: Vec<_> = of(|it| it == Keyword::Cue).filter_map(|node| compiler.cue(node, &names)).collect();
         let matches = Matches::new(ontology, compiler.patterns);
-        let screen = Arc::new(extract::Screen::new(&mut extracts, ontology, &matches));
+        let screen = Arc::new(extract::Screen::new(&mut extracts, &mut cues, ontology, &matches));
         let fits = index::fits(ontology, &links, &matches);
         let Compiler { places: pattern_places, words, problems, .. } = compiler;
         let matched = pattern_places.iter().map(|_| OnceLock::new()).collect();

@@ -105,7 +105,7 @@ pub enum Keyword {
     Unless,
     /// Words that close a list which the cue covers whole.
     Through,
-    /// A regular pattern, such as `ART? ap* head:NN`.
+    /// A regular pattern, such as `ART? ap* head:NN`. In a cue its labels are fields, as in `before:"for" finding`.
     Match,
     /// A pattern over a walk in the sentence's tree, such as `problem:finding site:<Body/**>[down=nmod]`.
     Branch,
@@ -205,7 +205,7 @@ impl Keyword {
             Reach => matches!(parent, Attach | Cue),
             Status => matches!(parent, Cue | Section),
             Before | Leading | After | Answer | Except | Until | Unless | Through => parent == Cue,
-            Match => matches!(parent, Chunk | Repair | Extract),
+            Match => matches!(parent, Cue | Chunk | Repair | Extract),
             Branch | Support | Confidence => parent == Extract,
             Makes => matches!(parent, Chunk | Extract),
             Level => parent == Chunk,

@@ -120,6 +120,10 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
         MINUS => Class::Word,
         '?' if is_query(tokens, at) => Class::Word,
         '!' | '?' | ';' | '…' | '•' => Class::Sign(Boundary::Sentence),
+        // A bullet, also where the lines of a list were run into one.
+        '*' if tokens[at].gap != Gap::None && next.is_some_and(|next| next.gap != Gap::None) => {
+            Class::Sign(Boundary::Sentence)
+        }
         ',' | ':' | '(' | ')' | '[' | ']' | '|' => Class::Sign(Boundary::Clause),
         _ if is_hyphen(sign) && tokens[at].gap != Gap::None && next.is_some_and(|next| next.gap != Gap::None) => {
             Class::Doubtful(Boundary::Clause)

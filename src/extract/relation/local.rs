@@ -22,7 +22,7 @@ pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>
     let mut found = Vec::new();
     for (tokens, present) in sentences(view, marks) {
         let first = found.len();
-        let mut sentence = Sentence { view, marks, tokens, present, entities: &[], tried: RefCell::default() };
+        let mut sentence = Sentence::new(view, marks, tokens, present);
         found.extend(longest(sentence.instances(true, matcher)));
         sentence.entities = &found[first..];
         sentence.tried.get_mut().clear();
@@ -40,7 +40,7 @@ fn longest(mut entities: Vec<Instance>) -> Vec<Instance> {
 }
 
 /// A lattice whose positions are tokens.
-struct Sentence<'a> {
+pub struct Sentence<'a> {
     view: View<'a>,
     marks: &'a [Marks],
     tokens: Range<usize>,
@@ -55,21 +55,31 @@ struct Sentence<'a> {
 /// An item, and the token after it.
 type Taken = (Item, usize);
 
-impl Sentence<'_> {
+impl<'a> Sentence<'a> {
+    pub fn new(view: View<'a>, marks: &'a [Marks], tokens: Range<usize>, present: Marks) -> Self {
+        Self { view, marks, tokens, present, entities: &[], tried: RefCell::default() }
+    }
+
     fn instances(&self, of_entities: bool, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
         let mut found = Vec::new();
         for (index, rule) in self.view.model.rules.extracts.iter().enumerate() {
             for pattern in
                 rule.matches.iter().filter(|it| rule.is_entity == of_entities && it.needs.are_met(self.present))
             {
-                self.scan(pattern, matcher, |args| found.push(self.view.instance(index, args)));
+                let mut report = |args| found.push(self.view.instance(index, args));
+                self.scan(pattern, matcher, |it| self.combinations(pattern, it, &mut report));
             }
         }
         found
     }
 
     /// Reports the longest match at each place, from left to right.
-    fn scan(&self, pattern: &ExtractPattern, matcher: &mut Matcher<Terms, Item>, mut report: impl FnMut(Args)) {
+    pub fn scan(
+        &self,
+        pattern: &ExtractPattern,
+        matcher: &mut Matcher<Terms, Item>,
+        mut report: impl FnMut(&Match<Terms, Item>),
+    ) {
         let (mut at, first) = (self.tokens.start, pattern.needs.first);
         while let Some(passed) =
             self.marks[at.min(self.tokens.end)..self.tokens.end].iter().position(|it| it & first != 0)
@@ -78,7 +88,7 @@ impl Sentence<'_> {
             at = start + 1;
             if let Some(found) = matcher.longest(&pattern.pattern, self, start) {
                 at = found.span.end;
-                self.combinations(pattern, found, &mut report);
+                report(found);
             }
         }
     }
@@ -174,6 +184,13 @@ impl Sentence<'_> {
                     self.entity_at(at).filter(|it| crate::syntax::Key::of(&it.rule(self.view.model).makes) == kind)?;
                 let Arg { term, concept, .. } = entity.args[0];
                 Some((Item { at, head: at as u32, term, concept }, entity.tokens().end as usize))
+            }
+            Leaf::Cue(name) => {
+                let (cues, screen) = (&self.view.tree.cues, &self.view.model.rules.screen);
+                let rest = cues[cues.partition_point(|it| (it.tokens.start as usize) < at)..].iter();
+                let mut here = rest.take_while(|it| it.tokens.start as usize == at);
+                let end = here.find(|it| it.role.gives_status() && screen.cue(it.cue).0 == name)?.tokens.end;
+                Some((Item { at, head: end - 1, ..Item::default() }, end as usize))
             }
             Leaf::Chunk(kind) => {
                 let sentence = self.view.tree.sentence_at(at as u32)?;

@@ -1,16 +1,23 @@
 //! The bits of the screen that each token of a text has.
 
 use super::view::View;
-use crate::rules::extract::{Class, Marks};
+use crate::parser::Tree;
+use crate::rules::extract::{Class, Marks, Screen};
 
-/// Fills `marks` with each token's own, and those of the terms that begin at it.
-pub fn fill(view: View, marks: &mut Vec<Marks>) {
-    let screen = &*view.model.rules.screen;
-    marks.clone_from(&view.tree.marks);
-    for term in &view.tree.terms {
+/// Fills `marks` with each token's own, and those of the terms and cues that begin at it.
+pub fn fill(screen: &Screen, tree: &Tree, marks: &mut Vec<Marks>) {
+    marks.clone_from(&tree.marks);
+    for term in &tree.terms {
         let class = Class::of_term(term).map_or(0, |class| screen.class(class));
         marks[term.own.start as usize] |= term.concepts.iter().fold(class, |marks, &it| marks | screen.concept(it));
     }
+    for cue in tree.cues.iter().filter(|it| it.role.gives_status()) {
+        marks[cue.tokens.start as usize] |= screen.cue(cue.cue).1;
+    }
+}
+
+pub fn add_findings(view: View, marks: &mut [Marks]) {
+    let screen = &*view.model.rules.screen;
     for finding in view.findings {
         marks[view.tree.terms[finding.term].own.start as usize] |= screen.class(Class::Finding);
     }

@@ -2,6 +2,7 @@
 //! with branches run on the annotated tree, and their results merge.
 
 mod branch;
+mod cues;
 mod graph;
 mod lines;
 mod local;
@@ -104,13 +105,13 @@ pub struct Extractor {
 }
 
 impl Extractor {
-    /// The instances in a text, in its order.
+    /// The instances in a text, in its order. [`Self::add_cues`] must have read this text last.
     pub(super) fn run(&mut self, model: &Model, text: &str, tree: &Tree, findings: &[Finding]) -> Vec<Instance> {
         if model.rules.extracts.is_empty() {
             return Vec::new();
         }
         let view = View { model, text, tree, findings };
-        marks::fill(view, &mut self.marks);
+        marks::add_findings(view, &mut self.marks);
         let marks = &self.marks;
         let mut found = local::instances(view, marks, &mut self.matcher);
         found.extend(branch::instances(view, marks, &found, &mut self.matcher));

@@ -94,7 +94,7 @@ impl<'a> View<'a> {
             Leaf::Pos(pos) => self.grammar(token).0.contains(*pos),
             Leaf::Tag(tag) => self.tagged(token).is_some_and(|word| word.tag == *tag),
             Leaf::Glob(glob) => glob.matches(&german::fold(written)),
-            Leaf::Word(_) | Leaf::Chunk(_) | Leaf::Path(_) | Leaf::Made(_) => false,
+            Leaf::Word(_) | Leaf::Chunk(_) | Leaf::Path(_) | Leaf::Made(_) | Leaf::Cue(_) => false,
         }
     }
 

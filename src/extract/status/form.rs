@@ -23,7 +23,7 @@ impl Scope<'_> {
         if self.ends_line() {
             return is_set_off || !layout.starts_line(tokens.start) && sign.is_none() && follows_finding();
         }
-        let is_closed = matches!(layout.sign(tokens.end), Some(',' | '.' | ';' | ')' | '!' | '|'));
+        let is_closed = matches!(layout.sign(tokens.end), Some(',' | '.' | ';' | ')' | '!' | '|' | '*' | '•'));
         is_set_off && (is_closed || follows_finding() && self.precedes_label())
     }
 

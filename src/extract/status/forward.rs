@@ -21,7 +21,7 @@ impl Scope<'_> {
 
     fn in_sentence(&self, limit: u32, is_heading: bool) -> Vec<usize> {
         let reach = if is_heading { Reach::Sentence } else { self.rule.reach };
-        let sentence = self.cue.tokens.start + 1..self.rest_of_sentence(self.terms.start).end;
+        let sentence = self.cue.tokens.end..self.rest_of_sentence(self.terms.start).end;
         let end = self.marks(CueRole::Until, sentence.clone()).find(|&end| !self.is_object(end));
         let end = end.unwrap_or(sentence.end).min(limit);
         let terms = (self.terms.end..self.tree.terms.len()).take(LONGEST_SCOPE);

@@ -8,6 +8,8 @@ mod layout;
 mod list;
 mod scope;
 
+use rustc_hash::FxHashSet;
+
 use self::scope::Scope;
 use crate::parser::{Link, Model, Tree};
 use crate::rules::{CueRole, Status};
@@ -30,7 +32,8 @@ pub fn verdicts(model: &Model, text: &str, tree: &Tree, own: &[Option<&Link>]) -
     // A word that can stand on either side is tried after its finding first: "тошноты нет рвота была".
     order.sort_by_key(|&at| (tree.cues[at].tokens.start, tree.cues[at].role.looks_ahead()));
     let mut verdicts = vec![Verdict::default(); tree.terms.len()];
-    let mut spent = None;
+    let (mut spent, excepted) = (None, excepted(model, tree));
+    order.retain(|&at| !excepted.contains(&(tree.cues[at].tokens.start, model.rules[tree.cues[at].cue].status)));
     for index in order {
         let (cue, scope) = (&tree.cues[index], Scope::new(model, text, tree, own, index));
         let covered = match cue.role {
@@ -50,10 +53,16 @@ pub fn verdicts(model: &Model, text: &str, tree: &Tree, own: &[Option<&Link>]) -
             let verdict = &mut verdicts[at];
             if !scope.is_finding(at) {
                 verdict.denies_value |= status == Status::Absent;
-            } else if status > verdict.status {
+            } else if status > verdict.status && !excepted.contains(&(tree.terms[at].own.start, status)) {
                 (verdict.status, verdict.cue) = (status, Some(index));
             }
         }
     }
     verdicts
+}
+
+/// Each token of an `except`, with the status that is neither given nor taken there.
+fn excepted(model: &Model, tree: &Tree) -> FxHashSet<(u32, Status)> {
+    let excepts = tree.cues.iter().filter(|it| it.role == CueRole::Except);
+    excepts.flat_map(|it| it.tokens.clone().map(|token| (token, model.rules[it.cue].status))).collect()
 }

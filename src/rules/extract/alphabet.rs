@@ -11,7 +11,7 @@ use crate::ontology::PatternId;
 use crate::rules::alphabet::{self as chunks, ChunkKind, Glob, not_among};
 use crate::rules::pattern::{Alphabet, Atom, Expr, Refusal, Vocabulary};
 use crate::rules::{Library, Reach, Side, Status};
-use crate::syntax::Key;
+use crate::syntax::{Key, Keyword, Node};
 use crate::text::german::Tag;
 use crate::text::{Case, Cells, Deprel, Language, Pos, normal, tokenize};
 
@@ -41,6 +41,8 @@ pub enum Leaf {
     Path(PatternId),
     /// A term that heads an instance of this type.
     Made(Key),
+    /// A phrase by which the `cue` rule of this name gives its status.
+    Cue(Key),
 }
 
 /// The doc comments are what the editor shows.
@@ -228,17 +230,32 @@ impl Alphabet for Terms {
     }
 }
 
-/// The names that `extract` rules can use.
+/// The names that `extract` rules can use, or those that `cue` rules can.
 pub struct Names {
-    pub library: Library,
-    pub language: Language,
-    /// What the rules make.
-    pub types: Vec<Box<str>>,
+    library: Library,
+    language: Language,
+    /// What the rules declare, and the leaf that each of those names is.
+    declared: Vec<Box<str>>,
+    leaf: fn(Key) -> Leaf,
+    /// What a message calls them.
+    what: &'static str,
 }
 
 impl Names {
+    pub fn for_extracts<'a>(library: Library, language: Language, rules: impl Iterator<Item = Node<'a>>) -> Self {
+        let types = rules.flat_map(Node::fields).filter(|(keyword, _)| *keyword == Keyword::Makes);
+        let declared = types.filter_map(|(_, field)| Some(field.name()?.text.clone())).collect();
+        Self { library, language, declared, leaf: Leaf::Made, what: "type that a rule makes" }
+    }
+
+    /// Cues are read before any thing is made.
+    pub fn for_cues<'a>(self, rules: impl Iterator<Item = Node<'a>>) -> Self {
+        let declared = rules.filter_map(|rule| Some(rule.name()?.text.clone())).collect();
+        Self { declared, leaf: Leaf::Cue, what: "cue", ..self }
+    }
+
     fn named(&self, name: &str) -> Result<Leaf, Refusal> {
-        let made = || self.types.iter().any(|it| **it == *name).then(|| Leaf::Made(Key::of(name)));
+        let made = || self.declared.iter().any(|it| **it == *name).then(|| (self.leaf)(Key::of(name)));
         let leaf = name
             .parse()
             .map(Leaf::Class)
@@ -248,9 +265,8 @@ impl Names {
             if self.library.rule(name).is_ok() {
                 return format!("`{name}` is a rule; call it as `@{name}`").as_str().into();
             }
-            let known: Vec<String> = Leaf::names().chain(self.types.iter().map(|it| it.to_string())).collect();
-            let message =
-                format!("`{name}` is no class of words or terms, no part of speech and no type that a rule makes");
+            let known: Vec<String> = Leaf::names().chain(self.declared.iter().map(|it| it.to_string())).collect();
+            let message = format!("`{name}` is no class of words or terms, no part of speech and no {}", self.what);
             Refusal::unknown(message, name, known.iter().map(String::as_str))
         })
     }

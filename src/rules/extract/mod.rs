@@ -5,10 +5,9 @@ mod alphabet;
 mod class;
 mod screen;
 
-pub use alphabet::{Class, Feature, Leaf, Symbol, Terms, Value};
+pub use alphabet::{Class, Feature, Leaf, Names, Symbol, Terms, Value};
 pub use screen::{Marks, Needs, Screen};
 
-use self::alphabet::Names;
 use super::pattern::{self, Pattern};
 use super::{Compiler, Origin};
 use crate::syntax::{Key, Keyword, Node};
@@ -75,11 +74,12 @@ impl ExtractRule {
 }
 
 impl Compiler {
-    pub(super) fn extract_rules<'a>(&mut self, nodes: impl Iterator<Item = Node<'a>> + Clone) -> Vec<ExtractRule> {
-        let types = nodes.clone().flat_map(Node::fields).filter(|(keyword, _)| *keyword == Keyword::Makes);
-        let types = types.filter_map(|(_, field)| Some(field.name()?.text.clone())).collect();
-        let names = Names { library: self.library(nodes.clone(), Keyword::Extract), language: self.language, types };
-        nodes.filter_map(|node| self.extract_rule(node, &names)).filter(|rule| !rule.makes.is_empty()).collect()
+    pub(super) fn extract_rules<'a>(
+        &mut self,
+        nodes: impl Iterator<Item = Node<'a>>,
+        names: &Names,
+    ) -> Vec<ExtractRule> {
+        nodes.filter_map(|node| self.extract_rule(node, names)).filter(|rule| !rule.makes.is_empty()).collect()
     }
 
     fn extract_rule(&mut self, node: Node, names: &Names) -> Option<ExtractRule> {

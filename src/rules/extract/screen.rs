@@ -3,12 +3,14 @@
 //! Each symbol of each pattern has a bit, and each token the bits of the symbols that may match there. When the bits
 //! run out, symbols share them, which only lets more through.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use super::{Class, ExtractRule, Leaf, Symbol};
 use crate::ontology::{ConceptId, Matches, Ontology, PatternId};
 use crate::rules::alphabet::Glob;
+use crate::rules::{Cue, CueId};
 use crate::syntax::Key;
 use crate::text::{Language, TokenKind, german};
 
@@ -19,13 +21,16 @@ const ALWAYS: Marks = 1;
 
 #[derive(Debug, Default)]
 pub struct Screen {
-    /// The bits that several symbols have.
+    /// The bits that prove no match: those that several symbols have, and those of cues.
     shared: Marks,
     classes: Vec<Marks>,
     words: FxHashMap<Key, Marks>,
     globs: Vec<(Glob, Marks)>,
     paths: FxHashMap<PatternId, Marks>,
     concepts: Vec<Marks>,
+    cues: Vec<(Key, Marks)>,
+    /// The [ways](Needs) of all patterns of cues, in one row, since every text is held against them.
+    cue_ways: Vec<(Marks, (CueId, usize))>,
 }
 
 /// What a text must have for a pattern to match in it.
@@ -44,11 +49,18 @@ impl Needs {
 }
 
 impl Screen {
-    pub(in crate::rules) fn new(rules: &mut [ExtractRule], ontology: &Ontology, matches: &Matches) -> Self {
+    pub(in crate::rules) fn new(
+        rules: &mut [ExtractRule],
+        cues: &mut [Cue],
+        ontology: &Ontology,
+        matches: &Matches,
+    ) -> Self {
         let (classes, concepts) = (vec![0; Class::iter().len()], vec![0; ontology.ids().len()]);
-        let mut screen = Self { classes, concepts, ..Self::default() };
+        let names = cues.iter().map(|cue| (Key::of(&cue.origin.name), 0)).collect();
+        let mut screen = Self { classes, concepts, cues: names, ..Self::default() };
         let (mut known, mut bits): (Vec<(Vec<Leaf>, Marks)>, u32) = (Vec::new(), 0);
-        for pattern in rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)) {
+        let patterns = rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches));
+        for pattern in patterns.chain(cues.iter_mut().flat_map(|cue| &mut cue.patterns)) {
             for symbol in pattern.pattern.symbols() {
                 let number = known.iter().position(|(leaves, _)| *leaves == symbol.leaves).unwrap_or_else(|| {
                     known.push((symbol.leaves.clone(), screen.admit(&symbol.leaves, &mut bits)));
@@ -58,6 +70,11 @@ impl Screen {
             }
             let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
             pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
+        }
+        for (id, cue) in (0..).map(CueId).zip(cues) {
+            for (index, pattern) in cue.patterns.iter().enumerate() {
+                screen.cue_ways.extend(pattern.needs.ways.iter().map(|&way| (way, (id, index))));
+            }
         }
         let of_path = |marks: Marks, path| marks | screen.paths.get(&path).copied().unwrap_or(0);
         let of_states: Vec<Marks> = matches.accepted().map(|paths| paths.fold(0, of_path)).collect();
@@ -91,6 +108,10 @@ impl Screen {
             Leaf::Word(key) => *self.words.entry(*key).or_default() |= mark,
             Leaf::Glob(glob) => self.globs.push((glob.clone(), mark)),
             Leaf::Path(pattern) => *self.paths.entry(*pattern).or_default() |= mark,
+            Leaf::Cue(name) => {
+                self.shared |= mark;
+                self.cues.iter_mut().filter(|(it, _)| it == name).for_each(|(_, marks)| *marks |= mark);
+            }
             Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_) => {}
         }
     }
@@ -101,6 +122,16 @@ impl Screen {
 
     pub fn concept(&self, concept: ConceptId) -> Marks {
         self.concepts[concept.index()]
+    }
+
+    /// The name of a cue, and the bits of its phrases.
+    pub fn cue(&self, cue: CueId) -> (Key, Marks) {
+        self.cues[cue.0 as usize]
+    }
+
+    /// The patterns that can match in a text with these marks, each as its cue and its place there.
+    pub fn cue_patterns(&self, marks: Marks) -> Vec<(CueId, usize)> {
+        self.cue_ways.iter().filter(|(way, _)| way & !marks == 0).map(|&(_, pattern)| pattern).dedup().collect()
     }
 
     /// This is the slow one, so its result is worth keeping.
