@@ -1,4 +1,4 @@
-//! Statuses that depend on line breaks, which a sample can't hold.
+//! Statuses that depend on line breaks, which a sample can't hold, and the patterns of a project's own cues.
 
 use serde_json::Value;
 
@@ -75,4 +75,40 @@ fn an_answer_belongs_to_its_own_line() {
     );
     check("ru", &[("кашель: нет\nнасморк: да", "absent кашель, насморк")]);
     check("de", &[("Ödeme: keine\nHusten: ja", "absent Ödeme, Husten")]);
+}
+
+const ONTOLOGY: &str = "symptom Pain\nsymptom Fever\nvalues Remedies\n  value Ibuprofen\n";
+
+fn project(rules: &str) -> Folder {
+    Folder::with(&[("ontolens.toml", "language = \"en\"\n"), ("a.onto", ONTOLOGY), ("a.rules", rules)])
+}
+
+#[test]
+fn a_pattern_makes_a_cue_of_what_it_labels() {
+    let rules = "cue advice\n  status hypothetical\n  match <Remedies/*> before:\"for\" finding\n";
+    let explained = |text| project(rules).run(&["parse", "--explain", "--text", text]).stdout;
+    let advice = explained("Ibuprofen for pain or fever");
+    assert_eq!(advice.matches("hypothetical because of \"for\" (the cue `advice`)").count(), 2, "{advice}");
+    assert!(!explained("Seen for pain or fever").contains("hypothetical"));
+}
+
+#[test]
+fn an_except_spares_a_finding_from_the_inherited_cues_of_its_status_alone() {
+    let rules = "cue news\n  status absent\n  match denial except:finding \"but\" \"today\"\n";
+    let parsed = |text| project(rules).run(&["parse", "--text", text]).stdout;
+    assert!(parsed("No pain but tired").contains("absent: Pain"));
+    assert!(parsed("No pain but today").contains("\n  Pain"));
+    assert!(parsed("Mother has no pain but today").contains("other-person: Pain"));
+}
+
+#[test]
+fn a_pattern_of_a_cue_needs_a_field_as_its_label() {
+    for (pattern, message) in [
+        ("\"no\" finding", "label the words that are the cue"),
+        ("befor:\"no\"", "a label is one of before, leading"),
+        ("before:denail", "no part of speech and no cue"),
+    ] {
+        let output = project(&format!("cue a\n  status absent\n  match {pattern}\n")).run(&["check"]);
+        assert!(output.code == 1 && output.stdout.contains(message), "{}", output.stdout);
+    }
 }

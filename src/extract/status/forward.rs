@@ -41,7 +41,8 @@ impl Scope<'_> {
                 continue;
             }
             let is_member = match (reach, last) {
-                (Reach::Sentence | Reach::Record, _) | (Reach::Clause, None) => true,
+                (Reach::Sentence | Reach::Record, _) => true,
+                (Reach::Clause, None) => !self.follows_object(at),
                 (Reach::Adjacent, None) => self.is_finding(at) || self.is_conjoined(self.terms.end - 1, at),
                 (Reach::Adjacent, Some(last)) => self.is_conjoined(last, at) && self.is_listed(last, at),
                 (Reach::Clause, Some(last)) => self.is_listed(last, at),
@@ -86,6 +87,13 @@ impl Scope<'_> {
             _ if self.rule.reach >= Reach::Sentence && self.denies() && self.is_preposition(at) => true,
             _ => self.may_end_list(at) && self.is_statement(at) && !self.is_closed_by_alternative(at, end),
         }
+    }
+
+    /// The cue governs the noun before the term, and can't govern the term: "без опоры шаткость".
+    fn follows_object(&self, at: usize) -> bool {
+        let (cases, cells) = (self.rule.cases, self.term(at).grammar.cells());
+        let object = self.term(at - 1).grammar;
+        at > self.terms.end && object.is_noun() && cases.meets(object.cells()) && !cases.meets(cells)
     }
 
     fn is_preposition(&self, at: usize) -> bool {
