@@ -156,6 +156,15 @@ mod tests {
     }
 
     #[test]
+    fn only_a_slip_in_a_long_name_is_a_new_spelling() {
+        let text = |names: [&str; 3]| format!("group G\n  symptom {}", names.join("\n  symptom "));
+        assert_eq!(
+            changed(Format::Onto, &text(["Cuogh", "Gout", "Nausea"]), &text(["Cough", "Gut", "Nasal"])),
+            ["removed G/Gout", "removed G/Nausea", "renamed G/Cuogh > G/Cough", "added G/Gut", "added G/Nasal"]
+        );
+    }
+
+    #[test]
     fn an_obo_term_is_known_by_its_id() {
         let text =
             |name: &str, parent: &str| format!("[Term]\nid: X:1\nname: {name}\n\n[Term]\nid: X:2\nname: b\n{parent}");

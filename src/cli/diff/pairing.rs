@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::ontology::{Concept, ConceptId, Kind, Ontology};
-use crate::syntax::{Key, closest};
+use crate::syntax::Key;
 
 pub struct Pairing<'a> {
     pub old: &'a Ontology,
@@ -90,11 +90,19 @@ impl<'a> Pairing<'a> {
 
     /// A sibling whose name is the old one with a typo mended.
     fn respelt(&self, id: ConceptId) -> Option<ConceptId> {
+        let old = self.old[id].name();
         let siblings = self.new[self.new_home(id)??].children.iter().copied().filter(|&new| self.can_be(id, new));
-        let name = closest(self.old[id].name(), siblings.clone().map(|new| self.new[new].name()))?;
-        let is_slip = strsim::osa_distance(name, self.old[id].name()) == 1 && name.chars().count() > 4;
-        siblings.into_iter().find(|&new| is_slip && self.new[new].name() == name)
+        siblings.filter(|&new| is_slip(old, self.new[new].name())).min_by_key(|&new| self.new[new].name())
     }
+}
+
+/// They are one edit apart, and long enough for that not to be chance.
+fn is_slip(old: &str, new: &str) -> bool {
+    // Every lost concept meets every new sibling, so their ends are compared first, which is far quicker.
+    let beginning = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
+    let ending = old.chars().rev().zip(new.chars().rev()).take_while(|(a, b)| a == b).count();
+    let length = new.chars().count();
+    length > 4 && beginning + ending + 2 >= length && strsim::osa_distance(old, new) == 1
 }
 
 fn identity(concept: &Concept) -> Key {
