@@ -16,6 +16,8 @@ pub(super) struct Atom {
     /// How many of `words` it is as written. The rest are of its root, or are what it may be cut from.
     pub whole: u8,
     pub grammar: Grammar,
+    /// It is an adjective that seldom stands without its noun.
+    pub is_attributive: bool,
     pub class: Class,
     pub repair: Repair,
     /// A full stop after it is its own.
@@ -49,7 +51,17 @@ pub(super) enum Boundary {
 impl Atom {
     pub fn new(class: Class, grammar: Grammar) -> Self {
         let (repair, boundary) = (Repair::None, Boundary::None);
-        Self { token: 0, words: ArrayVec::new(), whole: 0, grammar, class, repair, takes_stop: false, boundary }
+        Self {
+            token: 0,
+            words: ArrayVec::new(),
+            whole: 0,
+            grammar,
+            is_attributive: false,
+            class,
+            repair,
+            takes_stop: false,
+            boundary,
+        }
     }
 
     pub fn is_sign(&self) -> bool {
@@ -76,7 +88,7 @@ impl Atom {
 
 /// Fills `atoms`. The `forms` must have read this text last.
 pub(super) fn read(lexicon: &Inquiry, forms: &Forms, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
-    let has_compounds = !lexicon.language.morphology().compound_links().is_empty();
+    let has_compounds = lexicon.has_obo_terms || !lexicon.language.morphology().compound_links().is_empty();
     atoms.clear();
     for (index, &token) in tokens.iter().enumerate() {
         let (first, own) = (atoms.len(), forms.atoms(index));

@@ -74,6 +74,7 @@ impl Pair<'_> {
     fn have_the_same_frame(&self) -> bool {
         let Self { old, new, .. } = self;
         (old.language, &old.kinds, &old.neutral) == (new.language, &new.kinds, &new.neutral)
+            && old.has_obo_terms == new.has_obo_terms
             && (&old.units, &old.numerals, &old.scales) == (&new.units, &new.numerals, &new.scales)
             && old.screen.marks_tokens_as(&new.screen)
     }
@@ -93,9 +94,9 @@ impl Pair<'_> {
     }
 
     fn is_the_same_phrase(&self, old: &Stored, new: &Stored) -> bool {
-        let &Stored { ref words, head, anchor, reorderable, punctuated, is_reworded, is_loose, sense } = old;
+        let &Stored { ref words, head, anchor, reorderable, punctuated, source, is_loose, sense } = old;
         (head, anchor, reorderable, punctuated) == (new.head, new.anchor, new.reorderable, new.punctuated)
-            && (is_reworded, is_loose) == (new.is_reworded, new.is_loose)
+            && (source, is_loose) == (new.source, new.is_loose)
             && self.is_the_same_sense(sense, new.sense)
             && self.are_the_same_words(words, &new.words)
     }

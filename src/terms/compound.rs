@@ -75,7 +75,13 @@ pub fn completed(lexicon: &Inquiry, text: &str, tokens: &[Token], at: usize) -> 
         .skip(SHORTEST_MODIFIER)
         .map(|(cut, _)| &full[cut..])
         .filter(|end| end.len() >= SHORTEST_HEAD);
+    // After a prefix any word of a term will do: "pre- and postnatal".
+    let is_prefix = lexicon.language.morphology().is_prefix(&start.to_lowercase());
+    let whole = |word: &str| match is_prefix {
+        true => Some(exact(lexicon, word)).filter(|it| it.whole > 0),
+        false => concept(lexicon, word),
+    };
     ends.take(super::spelling::LONGEST_WORD)
-        .find_map(|end| concept(lexicon, &[start, end].concat()))
+        .find_map(|end| whole(&[start, end].concat()))
         .map(|atom| Atom { repair: Repair::Abbreviation, ..atom })
 }

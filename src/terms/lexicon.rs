@@ -31,6 +31,7 @@ pub struct Lexicon {
     pub(super) prepositions: Vec<Key>,
     /// By concept.
     pub(super) kinds: Vec<Kind>,
+    pub(super) has_obo_terms: bool,
     /// The findings that say nothing without a value.
     pub(super) neutral: Vec<ConceptId>,
     pub(super) units: Vec<Arc<str>>,
@@ -80,11 +81,35 @@ pub(super) struct Stored {
     pub anchor: usize,
     pub reorderable: bool,
     pub punctuated: bool,
-    /// A `word` rule made it, so any phrase that an ontology has is likelier.
-    pub is_reworded: bool,
+    pub source: Source,
     /// A word of any kind may stand after an "of" or a "the" in it: "absence of the left kidney".
     pub is_loose: bool,
     pub sense: Sense,
+}
+
+/// Where a phrase is from, the surest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Name,
+    Synonym,
+    /// It is a label without its filler.
+    Shortened,
+    /// A `word` rule made it.
+    Reworded,
+}
+
+impl Stored {
+    /// Of the phrases that fit a text, the least weak wins: the OBO label with the fewest words `changed` for others,
+    /// and then a name, since a synonym is evidence only for its very words.
+    pub fn weakness(&self, changed: usize) -> usize {
+        match self.source {
+            Source::Reworded => usize::MAX,
+            _ if !self.is_loose => 0,
+            Source::Name => 2 * changed,
+            Source::Synonym if changed == 0 => 0,
+            Source::Synonym | Source::Shortened => 2 * changed + 1,
+        }
+    }
 }
 
 /// The numbers are indices into the lexicon's lists.
@@ -124,6 +149,7 @@ impl Lexicon {
             screen: Arc::default(),
             prepositions: Vec::new(),
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
+            has_obo_terms: ontology.ids().any(|id| ontology[id].kind() == Kind::Term),
             neutral: ontology.ids().filter(|&id| ontology[id].has(Flag::Neutral)).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
@@ -140,6 +166,9 @@ impl Lexicon {
         labels.par_iter().with_min_len(512).for_each(|(_, label)| _ = label.phrase(language));
         lexicon.phrases.reserve(labels.len());
         labels.iter().for_each(|&(id, label)| lexicon.add(label.phrase(language), Sense::Concept(id)));
+        for (at, _) in labels.iter().enumerate().skip(1).filter(|&(at, label)| label.0 == labels[at - 1].0) {
+            lexicon.phrases[at].source = Source::Synonym;
+        }
         for (_, label) in labels.iter().filter(|(_, label)| label.text.starts_with('-')) {
             if let [word] = &label.phrase(language).words[..] {
                 let id = lexicon.intern(word);
@@ -227,7 +256,7 @@ impl Lexicon {
             anchor: 0,
             reorderable,
             punctuated: phrase.punctuated,
-            is_reworded: false,
+            source: Source::Name,
             is_loose: self.kind(sense) == Some(Kind::Term),
             sense,
         });

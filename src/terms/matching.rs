@@ -6,6 +6,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::atom::{Atom, Boundary, Class};
+use super::chance::{is_chance, is_same_root};
 use super::lexicon::{Lexicon, Sense, Stored, WordId};
 use super::{CueMatch, Repair};
 
@@ -59,15 +60,15 @@ pub(super) struct Candidate {
     pub head: u32,
     pub sense: Sense,
     reordered: bool,
-    /// It is reworded, or has a word of no term inside.
-    is_weak: bool,
+    /// Its phrase's, or the greatest if it has a word of no term inside.
+    weakness: usize,
     /// The sum of the ranks of its words among their atoms' words.
     doubt: usize,
 }
 
 impl Candidate {
     fn single(at: u32, sense: Sense) -> Self {
-        Self { atoms: one(at), head: at, sense, reordered: false, is_weak: false, doubt: 0 }
+        Self { atoms: one(at), head: at, sense, reordered: false, weakness: 0, doubt: 0 }
     }
 }
 
@@ -156,13 +157,15 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
     for (at, atom) in atoms.iter().enumerate() {
         for &word in &atom.words {
             for phrase in lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0) {
-                if let Some(candidate) = candidate(phrase, atoms, at) {
+                if let Some(candidate) = candidate(lexicon, phrase, atoms, at)
+                    && !(phrase.is_loose && is_chance(phrase, atoms, &candidate.atoms, candidate.reordered))
+                {
                     candidates.push(candidate);
                 }
             }
         }
     }
-    candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.is_weak, it.reordered, it.atoms[0], it.doubt));
+    candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.weakness, it.reordered, it.atoms[0], it.doubt));
     candidates
 }
 
@@ -200,7 +203,7 @@ fn select<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: usize) -> 
 }
 
 /// The phrase with its rarest word at `anchor`, if it is there.
-fn candidate(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate> {
+fn candidate(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate> {
     let (mut places, reordered) = match in_place(phrase, atoms, anchor) {
         Some(places) => (places, false),
         None if phrase.reorderable => (in_any_order(phrase, atoms, anchor)?, true),
@@ -211,17 +214,18 @@ fn candidate(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate
     // Another order, another word and another part of speech are too much at once: "renal pelvis", "pelvic kidney".
     let (last, rank) = ranks().max()?;
     let guessed = rank >= atoms[last as usize].whole as usize && atoms[last as usize].repair == Repair::None;
-    if reordered && guessed && ranks().any(|(at, rank)| at != last && rank > 0) {
+    let is_other = |(at, rank)| at != last && rank > 0 && !is_same_root(lexicon, &atoms[at as usize], rank);
+    if reordered && guessed && ranks().any(is_other) {
         return None;
     }
     let doubt = ranks().map(|(_, rank)| rank).sum();
-    let head = places[phrase.head];
+    let (head, changed) = (places[phrase.head], ranks().filter(|&(_, rank)| rank > 0).count());
     places.sort_unstable();
     let has_gap = || {
         (places[0]..places[places.len() - 1]).any(|at| atoms[at as usize].class == Class::Word && !places.contains(&at))
     };
-    let is_weak = phrase.is_reworded || phrase.is_loose && has_gap();
-    Some(Candidate { atoms: places, head, sense: phrase.sense, reordered, is_weak, doubt })
+    let weakness = if phrase.is_loose && has_gap() { usize::MAX } else { phrase.weakness(changed) };
+    Some(Candidate { atoms: places, head, sense: phrase.sense, reordered, weakness, doubt })
 }
 
 /// The atom of each word of the phrase.
@@ -320,7 +324,7 @@ impl<'a> Walk<'a> {
 
 /// The concepts whose phrase is exactly these atoms, and the atom that is its head.
 pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(Senses, u32)> {
-    let (mut senses, mut head) = (Senses::new(), None);
+    let mut found = SmallVec::<[(usize, Sense, u32); 2]>::new();
     let words = || places.iter().flat_map(|&at| &atoms[at as usize].words);
     let bit = |word: WordId| 1u64 << (word.0 % 64);
     let present = words().fold(0, |bits, &word| bits | bit(word));
@@ -328,24 +332,29 @@ pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(Sens
         for phrase in lexicon.anchored(word, |partner| present & bit(partner) != 0) {
             if phrase.words.len() == places.len()
                 && matches!(phrase.sense, Sense::Concept(_))
-                && !senses.contains(&phrase.sense)
-                && let Some(found) = spelt(phrase, atoms, places)
+                && let Some((head, changed)) = spelt(phrase, atoms, places)
             {
-                senses.push(phrase.sense);
-                head.get_or_insert(found);
+                // The parser chooses among a pack's concepts, but takes the first of the OBO terms.
+                found.push((if phrase.is_loose { phrase.weakness(changed) } else { 0 }, phrase.sense, head));
             }
         }
     }
-    Some((senses, head?))
+    found.sort_by_key(|&(weakness, ..)| weakness);
+    let (head, mut senses) = (found.first()?.2, Senses::new());
+    for (_, sense, _) in found {
+        senses.extend((!senses.contains(&sense)).then_some(sense));
+    }
+    Some((senses, head))
 }
 
-/// The atom of the phrase's head, if each of its words is at one of the places.
-fn spelt(phrase: &Stored, atoms: &[Atom], places: &[u32]) -> Option<u32> {
-    let (mut left, mut head) = (Positions::from_slice(places), None);
+/// The atom of the phrase's head and how many of its words others stand for, if each is at one of the places.
+fn spelt(phrase: &Stored, atoms: &[Atom], places: &[u32]) -> Option<(u32, usize)> {
+    let (mut left, mut head, mut changed) = (Positions::from_slice(places), None, 0);
     for (index, word) in phrase.words.iter().enumerate() {
         let at = left.iter().position(|&at| atoms[at as usize].words.contains(word));
         let place = left.remove(at.filter(|&at| at == 0 || phrase.reorderable)?);
         head = head.or((index == phrase.head).then_some(place));
+        changed += usize::from(atoms[place as usize].words[0] != *word);
     }
-    head
+    Some((head?, changed))
 }

@@ -1,10 +1,12 @@
 //! Finding terms in text: inflected, abbreviated, misspelt and packed ones (step 2 of Geltser et al.).
 
 mod atom;
+mod chance;
 mod changes;
 mod compound;
 mod denied;
 mod forms;
+mod framed;
 mod inquiry;
 mod lexicon;
 mod lists;
@@ -161,6 +163,9 @@ impl<'a> Finder<'a> {
         let mut cues = matching::find(lexicon, atoms, matches);
         denied::restore(lexicon, atoms, matches, &mut cues);
         packed::restore(lexicon, atoms, matches);
+        if lexicon.has_obo_terms {
+            framed::restore(lexicon, atoms, matches);
+        }
         let terms = sequence::terms(lexicon, text, &tokens, atoms, matches, &cues);
         Sequence { tokens, marks, terms, cues }
     }

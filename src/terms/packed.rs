@@ -66,7 +66,9 @@ impl List<'_> {
         let first = &self.atoms[matches[*onward.peek()?].head as usize];
         let edge = &self.atoms[matches[if step < 0 { last } else { *onward.peek()? }].own.start as usize];
         // Adjectives are listed with no comma too, and the parts of "neck/back pain" have no sign of their own.
-        let bare = step < 0 && first.grammar.is_adjective() && !first.grammar.is_noun();
+        let is_adjective = first.grammar.is_adjective() && !first.grammar.is_noun();
+        let is_stacked = !listed && self.is_stacked(&matches[*onward.peek()?], full);
+        let bare = step < 0 && (is_adjective || is_stacked);
         if edge.boundary == Boundary::Sentence || !(listed || bare || edge.boundary == Boundary::Clause) {
             return None;
         }
@@ -85,6 +87,18 @@ impl List<'_> {
             step < 0 && self.lexicon.kind(full.senses[0]) == Some(Kind::Term) && self.is_separator(&matches[separator]);
         let class = self.atoms[matches[word].head as usize].class;
         (is_list && class == Class::Word && matches[word].senses.is_empty()).then_some(word)
+    }
+
+    /// A plain word before an OBO term may describe its head, as "long" does in "long narrow face". A site or a
+    /// qualifier there more often belongs to the next word or to the whole.
+    fn is_stacked(&self, member: &Match, full: &Match) -> bool {
+        let atom = &self.atoms[member.head as usize];
+        self.lexicon.kind(full.senses[0]) == Some(Kind::Term)
+            && member.own.end == full.own.start
+            && full.atoms.last() == Some(&full.head)
+            && member.senses.is_empty()
+            && atom.class == Class::Word
+            && !atom.is_attributive
     }
 
     fn is_separator(&self, found: &Match) -> bool {
@@ -122,13 +136,51 @@ impl List<'_> {
             let (senses, head) = parallel.then(|| lookup(self.lexicon, self.atoms, &places))??;
             // "headache, pain in the neck" holds no second headache, and a term that is whole needs nothing more.
             let whole = step > 0 && members.clone().any(|member| member.senses.contains(&senses[0]));
-            (!whole && !full.senses.contains(&senses[0])).then(|| Match {
+            let apart = self.lexicon.kind(senses[0]) == Some(Kind::Term)
+                && self.stands_apart(full, members.clone(), if step < 0 { after } else { before }, step);
+            (!whole && !apart && !full.senses.contains(&senses[0])).then(|| Match {
                 atoms: places,
                 own: own[0]..own[own.len() - 1] + 1,
                 head,
                 senses,
             })
         })
+    }
+
+    /// The member takes none of the `shared` words, though it would spell an OBO term with them.
+    fn stands_apart<'a>(
+        &self,
+        full: &Match,
+        members: impl Iterator<Item = &'a Match>,
+        shared: &[u32],
+        step: isize,
+    ) -> bool {
+        let is_adjective = |it: &Match| self.atoms[it.own.end as usize - 1].is_attributive;
+        let Some(last) = members.max_by_key(|it| it.own.start) else { return false };
+        let shares_head = shared.contains(&full.head);
+        match (step < 0, is_adjective(last)) {
+            // "myoclonus and atonic seizures", but "alcohol and drug use" and "ataxia and spasticity of the limbs".
+            (true, false) => last.has_concept() && shares_head && !self.fits_as_written(last, shared),
+            (true, true) => false,
+            // "chronic sinusitis and bronchitis", but "joint swelling and pain".
+            (false, false) => last.has_concept() && !shares_head && self.is_qualifier(shared),
+            // "ectopic calcifications, ovarian and cardiac fibromas"
+            (false, true) => !is_adjective(full),
+        }
+    }
+
+    /// The member spells a term with the `shared` words after it, and stands for no other word to do so.
+    fn fits_as_written(&self, member: &Match, shared: &[u32]) -> bool {
+        let mut atoms: Vec<Atom> = member.atoms.iter().chain(shared).map(|&at| self.atoms[at as usize]).collect();
+        atoms[..member.atoms.len()].iter_mut().for_each(|atom| atom.words.truncate(1));
+        lookup(self.lexicon, &atoms, &(0..atoms.len() as u32).collect::<Positions>()).is_some()
+    }
+
+    /// An ontology has "severe" or "chronic" as a term, and a site such as "joint" only as a word of others.
+    fn is_qualifier(&self, places: &[u32]) -> bool {
+        let &[at] = places else { return false };
+        let words = self.atoms[at as usize].words.iter();
+        words.flat_map(|&word| self.lexicon.senses(word)).any(|it| matches!(it, Sense::Concept(_)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::lexicon::{Entry, Lexicon, Sense, Stored, WordId};
+use super::lexicon::{Entry, Lexicon, Sense, Source, Stored, WordId};
 use super::lists::Lists;
 use crate::ontology::Kind;
 use crate::rules::{Function, Rules};
@@ -67,21 +67,28 @@ pub fn swapped(lexicon: &Lexicon, swaps: &[Swap]) -> Vec<Stored> {
             // On its own, "a 1" is no "A1".
             let fits =
                 |it: &&Swap| phrase.words[at..].starts_with(&it.from) && (phrase.words.len() > 1 || !it.is_spelling);
-            found.extend(swaps.filter(fits).map(|it| apply(phrase, at, it)));
+            found.extend(swaps.filter(fits).map(|it| apply(lexicon, phrase, at, it)));
         }
     }
     found
 }
 
-fn apply(phrase: &Stored, start: usize, swap: &Swap) -> Stored {
+fn apply(lexicon: &Lexicon, phrase: &Stored, start: usize, swap: &Swap) -> Stored {
     let end = start + swap.from.len();
     let head = match phrase.head {
         head if head < start => head,
         head if head < end => start + swap.head,
         head => head - swap.from.len() + swap.to.len(),
     };
-    let words = [&phrase.words[..start], &swap.to, &phrase.words[end..]].concat().into();
-    Stored { words, head, reorderable: phrase.reorderable && swap.reorderable, is_reworded: true, ..*phrase }
+    let words: Words =
+        [&phrase.words[..start], &swap.to, &phrase.words[end..]].into_iter().flatten().copied().collect();
+    // The swap may take away all that fixed the order, such as the number of "5th finger".
+    let is_plain = |&word: &WordId| {
+        let word = &lexicon.entry(word).word;
+        word.text.starts_with(char::is_alphabetic) && word.grammar.is_adjective()
+    };
+    let reorderable = swap.reorderable && (phrase.reorderable || phrase.is_loose && words.iter().all(is_plain));
+    Stored { words, head, reorderable, source: Source::Reworded, ..*phrase }
 }
 
 /// OBO names are written for curators, with words that no text has: "Abnormal rib morphology".
@@ -93,7 +100,8 @@ pub fn without_fillers(lexicon: &Lexicon) -> Vec<Stored> {
         let mut words = phrase.words.clone();
         words.remove(filler);
         let head = if filler == phrase.head { 0 } else { phrase.head - usize::from(filler < phrase.head) };
-        (words.len() > 1).then_some(Stored { words, head, ..*phrase })
+        let source = if phrase.source == Source::Reworded { Source::Reworded } else { Source::Shortened };
+        (words.len() > 1).then_some(Stored { words, head, source, ..*phrase })
     };
     lexicon.phrases.iter().filter(|it| lexicon.kind(it.sense) == Some(Kind::Term)).filter_map(shorten).collect()
 }

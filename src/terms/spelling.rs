@@ -113,7 +113,8 @@ fn as_spelt(lexicon: &Inquiry, written: &str, unmixed: &str) -> Atom {
     let own = acronym.into_iter().chain(word.readings.iter().filter_map(|reading| lexicon.id(reading.key)));
     let class = if morphology.is_optional(&word.text) { Class::Optional } else { Class::Word };
     let grammar = if acronym.is_some() { Grammar::NOUN } else { word.grammar };
-    let mut atom = with_words(lexicon, Atom::new(class, grammar), own);
+    let atom = Atom { is_attributive: morphology.is_attributive(&word.text), ..Atom::new(class, grammar) };
+    let mut atom = with_words(lexicon, atom, own);
     let relatives = morphology.relatives(&word).into_iter().filter_map(|key| lexicon.id(key));
     relatives.for_each(|relative| atom.add(relative));
     atom

@@ -54,6 +54,14 @@ impl Morphology for English {
         vocabulary::is_prefix(part) && !matches!(part, "non" | "post" | "ex")
     }
 
+    fn is_attributive(&self, word: &str) -> bool {
+        const NOUNS: &str = "canal capillary carpal colic collar genital interval molar ovary pituitary scar signal \
+            sugar tarsal tear year";
+        word.len() > 3
+            && ["al", "ar", "ic", "ous", "ary", "ian"].iter().any(|it| word.ends_with(it))
+            && !NOUNS.split(' ').any(|noun| word.ends_with(noun))
+    }
+
     /// "hyper" and "neuro" begin too many words, and the cut forms in real use are few enough for a pack to list.
     fn cuts_words(&self) -> bool {
         false

@@ -68,6 +68,11 @@ pub trait Morphology: Sync {
         false
     }
 
+    /// Its ending shows an adjective that seldom stands without its noun, where its readings cannot.
+    fn is_attributive(&self, _word: &str) -> bool {
+        false
+    }
+
     /// Writers cut any word short, so an unknown one may be the beginning of a term's.
     fn cuts_words(&self) -> bool {
         true

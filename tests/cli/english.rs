@@ -26,6 +26,22 @@ const PHENOTYPES: &[(&str, &str)] = &[
     ("Thumb aplasia", ""),
     ("Short 5th metacarpal", ""),
     ("Type A1 brachydactyly", ""),
+    ("Abnormality of the middle ear", ""),
+    ("Abnormality of the inner ear", ""),
+    ("Preaxial polydactyly", ""),
+    ("Postaxial polydactyly", ""),
+    ("Long face", ""),
+    ("Narrow face", ""),
+    ("Sparse hair", ""),
+    ("Sparse facial hair", ""),
+    ("Chronic", ""),
+    ("Chronic pain", ""),
+    ("Chronic tremor", ""),
+    ("Dysphagia, severe", ""),
+    ("Enlarged cornea", ""),
+    ("Abnormal limb bone morphology", "synonym: \"Limb abnormality\" EXACT []"),
+    ("Abnormality of limbs", ""),
+    ("Short arm", ""),
 ];
 
 /// Each finding as `status name <words>`, with no status if it is present.
@@ -96,6 +112,46 @@ fn a_term_is_found_around_a_word_that_it_lacks() {
         findings("renal, ectodermal and rib anomalies"),
         ["Abnormality of the kidney <renal ~ anomalies>", "Abnormal rib morphology <rib anomalies>"]
     );
+}
+
+#[test]
+fn the_members_of_a_list_share_words_on_both_sides() {
+    assert_eq!(
+        findings("No defects of the outer, middle or inner ear."),
+        [
+            "absent Abnormality of the middle ear <defects ~ middle ~ ear>",
+            "absent Abnormality of the inner ear <defects ~ inner ear>"
+        ]
+    );
+    assert_eq!(findings("facial swelling and sparse hair"), ["Sparse hair <sparse hair>"]);
+}
+
+#[test]
+fn a_list_may_have_a_bare_prefix_or_no_comma() {
+    assert_eq!(
+        findings("pre- and postaxial polydactyly"),
+        ["Preaxial polydactyly <pre ~ polydactyly>", "Postaxial polydactyly <postaxial polydactyly>"]
+    );
+    assert_eq!(findings("a long narrow face"), ["Long face <long ~ face>", "Narrow face <narrow face>"]);
+}
+
+#[test]
+fn a_whole_term_takes_no_qualifier_from_its_neighbour() {
+    assert_eq!(findings("chronic pain and tremor"), ["Chronic pain <chronic pain>", "Pain <pain>", "Tremor <tremor>"]);
+}
+
+#[test]
+fn words_of_different_phrases_make_no_term() {
+    assert_eq!(findings("dysphagia, severe tremor"), ["Dysphagia <dysphagia>", "Tremor <tremor>"]);
+    assert_eq!(findings("dysphagia, severe."), ["Dysphagia, severe <dysphagia, severe>"]);
+    assert_eq!(findings("enlarged corneal nerves"), [""; 0]);
+    assert_eq!(findings("the short arm of chromosome 9"), [""; 0]);
+}
+
+#[test]
+fn a_name_is_likelier_than_a_synonym_in_other_words() {
+    assert_eq!(findings("limb abnormality"), ["Abnormal limb bone morphology <limb abnormality>"]);
+    assert_eq!(findings("limb defects"), ["Abnormality of limbs <limb defects>"]);
 }
 
 #[test]

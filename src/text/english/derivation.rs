@@ -14,6 +14,13 @@ pub fn equivalents(stem: &str) -> impl Iterator<Item = String> {
         ("ia", "ism"),
         ("ism", "ia"),
         ("ism", "y"),
+        ("aly", "alus"),
+        ("alus", "aly"),
+        ("alic", "alus"),
+        ("onia", "onus"),
+        ("yly", "ylia"),
+        ("yly", "ylism"),
+        ("thyroid", "thyroidism"),
         ("omatos", "oma"),
         ("ly", ""),
         ("ely", ""),
@@ -28,7 +35,7 @@ pub fn equivalents(stem: &str) -> impl Iterator<Item = String> {
 /// The stems that it can stand for among the other words of a term: "patellar dislocation", "dislocated patella".
 pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
     const PAIRS: &[(&str, &[&str])] = &[
-        ("al", &["", "a", "e", "us", "ia"]),
+        ("al", &["", "a", "e", "us", "ia", "is"]),
         ("ar", &["", "a", "us"]),
         ("ial", &["", "e", "y", "us"]),
         ("eal", &["", "us"]),
@@ -42,13 +49,17 @@ pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
         ("ic", &["", "a", "ia", "is", "ism", "us", "y"]),
         ("cic", &["x"]),
         ("tic", &["s", "sia", "sy", "ia"]),
+        ("ac", &["a"]),
         ("ous", &["", "a"]),
         ("a", &[""]),
         ("atous", &["a"]),
         ("ion", &["", "iv"]),
         ("ation", &[""]),
         ("ication", &["y"]),
+        ("ization", &["ation"]),
         ("ment", &[""]),
+        ("orly", &["or"]),
+        ("ally", &["al"]),
         ("ness", &[""]),
         ("iness", &["y"]),
         ("ity", &[""]),
@@ -73,7 +84,12 @@ mod tests {
 
     #[test]
     fn an_adjective_says_its_disorder() {
-        for (word, said) in [("ataxic", "ataxia"), ("stenotic", "stenosis"), ("atrophic", "atrophy")] {
+        for (word, said) in [
+            ("ataxic", "ataxia"),
+            ("stenotic", "stenosis"),
+            ("atrophic", "atrophy"),
+            ("hydrocephalic", "hydrocephalus"),
+        ] {
             assert!(equivalents(&stem(word)).any(|it| it == stem(said)), "{word}");
         }
         assert_eq!(equivalents("hardly").count(), 0);
@@ -89,6 +105,8 @@ mod tests {
             ("dislocated", "dislocation"),
             ("calcified", "calcification"),
             ("short", "shortening"),
+            ("posterior", "posteriorly"),
+            ("iliac", "ilium"),
         ];
         for (a, b) in pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             assert!(relatives(&stem(a)).any(|it| it == stem(b)), "{a} {b}");

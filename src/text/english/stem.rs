@@ -28,16 +28,25 @@ const IRREGULAR: &[(&str, &str)] = &[
     ("calyces", "calyx"),
     ("children", "child"),
     ("cortices", "cortex"),
+    ("fainted", "fainting"),
+    ("faints", "fainting"),
     ("feet", "foot"),
     ("felt", "feel"),
+    ("femora", "femur"),
     ("foramina", "foramen"),
     ("ganglia", "ganglion"),
     ("halluces", "hallux"),
     ("helices", "helix"),
     ("irides", "iris"),
+    ("irises", "iris"),
+    ("lenses", "lens"),
+    ("meninges", "meninx"),
     ("nares", "naris"),
     ("pelves", "pelvis"),
+    ("pelvises", "pelvis"),
     ("phalanges", "phalanx"),
+    ("sweated", "sweating"),
+    ("sweats", "sweating"),
     ("teeth", "tooth"),
     ("testes", "testis"),
     ("varices", "varix"),
@@ -48,7 +57,20 @@ const UNINFLECTED: &[&str] =
     &["aids", "caries", "evening", "herpes", "lens", "news", "piles", "rabies", "ringing", "scabies", "shingles"];
 
 /// These name a behaviour or a symptom that their verb or noun does not: "in order to" is no ordering.
-const ACTIVITIES: &[&str] = &["affecting", "arranging", "collecting", "fisting", "mouthing", "ordering"];
+const ACTIVITIES: &[&str] = &[
+    "affecting",
+    "arranging",
+    "collecting",
+    "cutting",
+    "fainting",
+    "fisting",
+    "honeycombing",
+    "mouthing",
+    "ordering",
+    "spinning",
+    "sweating",
+    "tearing",
+];
 
 /// A rash that is resolving has not resolved.
 const UNFINISHED: &[&str] = &["clearing", "disappearing", "resolving", "settling", "stopping", "subsiding"];
@@ -173,6 +195,8 @@ mod tests {
             ("ileum", "ileus"),
             ("four", "for"),
             ("hepatitis", "hepatic"),
+            ("faint", "fainted"),
+            ("tear", "tearing"),
         ];
         for (a, b) in pairs {
             assert_ne!(stem(a), stem(b));

@@ -14,8 +14,9 @@ const FIRST_WORDS: &str = "abandon abate abbreviate abdomen abdominal abduct abd
 
 /// The first parts of medical words. Most have an opposite that is a letter or two away.
 const PREFIXES: &str = "a ab ad an ante anti bi brachy brady de di dis dys ecto em en endo epi eso eu ex exo extra \
-    hemi hetero homo hyper hypo im in infra inter intra macro mega meso meta micro mono multi neo non normo oligo \
-    over pan para per peri poly post pre pro pseudo re retro semi sub super supra syn tachy tetra trans tri un under uni";
+    hemi hetero homo hyper hypo im in infra inter intra macro mega meso meta micro mid mono multi neo non normo \
+    oligo over pan para per peri poly post pre pro pseudo re retro semi sub super supra syn tachy tetra trans tri un \
+    under uni";
 
 /// Their last parts.
 const ROOTS: &str = "acusis algesia algia cardia cele cephalic cephaly chezia chromia cytosis dactyly dipsia dontia \

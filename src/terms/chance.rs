@@ -1,0 +1,29 @@
+//! Words that spell an OBO term only by chance. An ontology has so many labels that this is common.
+
+use super::atom::{Atom, Boundary, Class};
+use super::lexicon::{Lexicon, Stored};
+
+/// The atoms at `places`, which ascend, belong to different phrases of the text.
+pub fn is_chance(phrase: &Stored, atoms: &[Atom], places: &[u32], reordered: bool) -> bool {
+    let (first, last) = (places[0] as usize, places[places.len() - 1] as usize);
+    let parts = |atom: &Atom| atom.class == Class::Sign(Boundary::Clause);
+    // Only its own order excuses the comma of a label: "dermal thymus, ocular anomalies".
+    if reordered && atoms[first..last].iter().any(parts) {
+        return true;
+    }
+    let is_noun = |it: &Atom| it.class == Class::Word && it.boundary == Boundary::None && it.grammar.is_noun();
+    if !atoms.get(last + 1).is_some_and(is_noun) {
+        return false;
+    }
+    // The last word belongs to the noun after it: "retardation, severe ataxia", "enlarged corneal diameter".
+    let is_spelt_so =
+        atoms[last].words[..atoms[last].whole as usize].first().is_some_and(|word| phrase.words.contains(word));
+    parts(&atoms[last - 1]) || !is_spelt_so && atoms[last].is_attributive
+}
+
+/// The atom's word of this rank begins as the one that is written does: "abnormal", "abnormality".
+pub fn is_same_root(lexicon: &Lexicon, atom: &Atom, rank: usize) -> bool {
+    const SHORTEST_ROOT: usize = 5;
+    let root = |rank: usize| lexicon.entry(atom.words[rank]).word.text.as_bytes().get(..SHORTEST_ROOT);
+    lexicon.has_obo_terms && root(0).is_some() && root(0) == root(rank)
+}
