@@ -21,6 +21,7 @@ pub mod cli;
 pub mod convert;
 pub mod extract;
 pub mod ide;
+mod json;
 pub mod learn;
 pub mod lint;
 pub mod lsp;

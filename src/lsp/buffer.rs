@@ -38,8 +38,7 @@ impl Encoding {
         let before = &line[..line.floor_char_boundary(byte as usize)];
         match self {
             Self::Utf8 => before.len() as u32,
-            // A unit for each byte that begins a character, and two if that has four bytes.
-            Self::Utf16 => before.bytes().map(|byte| u32::from(byte & 0xc0 != 0x80) + u32::from(byte >= 0xf0)).sum(),
+            Self::Utf16 => str_indices::utf16::count(before) as u32,
         }
     }
 

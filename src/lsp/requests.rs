@@ -1,5 +1,7 @@
 //! The standard requests: each calls one feature and converts its answer.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -12,7 +14,8 @@ use crate::ide::{self, Colour, CompletionKind, LensAction, Position, RenameError
 use crate::syntax::{FileId, Place};
 
 /// As JSON. They are asked for at every keystroke, and the library's way to JSON would take longer than finding them.
-pub fn code_lenses(view: View, file: FileId) -> Option<String> {
+pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
+    const CHUNK: usize = 256;
     #[derive(Serialize)]
     struct Lens<'a> {
         range: lsp::Range,
@@ -20,7 +23,7 @@ pub fn code_lenses(view: View, file: FileId) -> Option<String> {
     }
     #[derive(Serialize)]
     struct Command<'a> {
-        title: String,
+        title: Cow<'a, str>,
         command: &'static str,
         arguments: Arguments<'a>,
     }
@@ -32,7 +35,8 @@ pub fn code_lenses(view: View, file: FileId) -> Option<String> {
     }
     let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
     let focus = |lens: &ide::Lens| if let LensAction::ShowParse(focus) = lens.action { focus } else { lens.span };
-    let lens = |(lens, (range, focus)): (&ide::Lens, (lsp::Range, lsp::Range))| {
+    let lens = |(index, (range, focus)): (usize, (lsp::Range, lsp::Range))| {
+        let lens = &lenses[index];
         let (command, arguments) = match &lens.action {
             LensAction::ShowParse(_) => ("ontolens.showParse", Arguments::Parse(uri, focus.start)),
             LensAction::ShowPlaces(places) => {
@@ -41,13 +45,14 @@ pub fn code_lenses(view: View, file: FileId) -> Option<String> {
         };
         Lens { range, command: Command { title: title(&lens.title), command, arguments } }
     };
-    let array = |lenses: &[ide::Lens]| {
-        let ranges = view.ranges(file, lenses.iter().flat_map(|lens| [lens.span, focus(lens)])).tuples();
-        sonic_rs::to_string(&lenses.iter().zip(ranges).map(lens).collect_vec()).ok()
+    let items = |(chunk, some): (usize, &[ide::Lens])| {
+        let ranges = view.ranges(file, some.iter().flat_map(|lens| [lens.span, focus(lens)])).tuples();
+        let mut array = Vec::with_capacity(some.len() * (256 + uri.as_str().len()));
+        crate::json::write(&mut array, &(chunk * CHUNK..).zip(ranges).map(lens).collect_vec()).ok().map(|()| array)
     };
-    let arrays: Vec<String> = lenses.par_chunks(256).map(array).collect::<Option<_>>()?;
-    let items = Itertools::intersperse(arrays.iter().map(|array| &array[1..array.len() - 1]), ",");
-    Some(itertools::chain!(["["], items, ["]"]).collect_vec().concat())
+    let arrays: Vec<Vec<u8>> = lenses.par_chunks(CHUNK).enumerate().map(items).collect::<Option<_>>()?;
+    let items = Itertools::intersperse(arrays.iter().map(|array| &array[1..array.len() - 1]), b",");
+    Some(itertools::chain!([&b"["[..]], items, [&b"]"[..]]).collect_vec().concat())
 }
 
 pub fn completion(view: View, at: Position) -> Option<lsp::CompletionResponse> {
@@ -132,7 +137,7 @@ pub fn code_actions(
         return Vec::new();
     }
     let action = |action: ide::Action| lsp::CodeAction {
-        title: title(&action.title),
+        title: title(&action.title).into_owned(),
         kind: Some(kind.clone()),
         diagnostics: action.problem.map(|problem| vec![view.diagnostic(problem)]),
         edit: Some(view.workspace_edit(&action.edits)),
@@ -211,7 +216,7 @@ pub fn semantic_tokens(view: View, file: FileId) -> Option<lsp::SemanticTokensRe
 }
 
 /// VS Code draws `$(name)` as an icon.
-fn title(text: &str) -> String {
-    let is_plain = !text.bytes().any(|byte| matches!(byte, b'$' | ..b' ' | 0x7f | 0xc2));
-    if is_plain { text.to_owned() } else { text.replace("$(", "$ (").replace(char::is_control, " ") }
+fn title(text: &str) -> Cow<'_, str> {
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & !matches!(byte, b'$' | ..b' ' | 0x7f | 0xc2));
+    if is_plain { text.into() } else { text.replace("$(", "$ (").replace(char::is_control, " ").into() }
 }

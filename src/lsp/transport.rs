@@ -71,21 +71,21 @@ pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) -> io:
 }
 
 tokio::task_local! {
-    static RESULT: Cell<Option<String>>;
+    static RESULT: Cell<Option<Vec<u8>>>;
 }
 
 /// Called by a handler: the result of its request is this JSON, whatever it returns.
-pub fn reply_with(json: String) {
+pub fn reply_with(json: Vec<u8>) {
     RESULT.with(|result| result.set(Some(json)));
 }
 
 /// The reply as JSON, unless the message is a notification.
-fn call(service: &mut LspService<Server>, request: Request) -> impl Future<Output = Option<String>> + use<> {
+fn call(service: &mut LspService<Server>, request: Request) -> impl Future<Output = Option<Vec<u8>>> + use<> {
     let (id, initializes) = (request.id().cloned(), request.method() == "initialize");
     let reply = AssertUnwindSafe(service.call(request)).catch_unwind().map(move |outcome| {
         let id = id?;
         if let Some(result) = RESULT.with(Cell::take) {
-            return Some([r#"{"jsonrpc":"2.0","id":"#, &json(&id), r#","result":"#, &result, "}"].concat());
+            return Some([&br#"{"jsonrpc":"2.0","id":"#[..], &json(&id), br#","result":"#, &result, b"}"].concat());
         }
         let result = match outcome {
             Ok(Ok(Some(response))) if initializes => response.into_parts().1.map(capabilities::with_type_hierarchy),
@@ -131,14 +131,14 @@ fn decode(body: &[u8]) -> Incoming {
     decoded.unwrap_or_else(|_| malformed(id, Error::invalid_request()))
 }
 
-fn json(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("a message is made of JSON values")
+fn json(message: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(message).expect("a message is made of JSON values")
 }
 
-fn write(body: String) -> io::Result<()> {
+fn write(body: Vec<u8>) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     write!(stdout, "Content-Length: {}\r\n\r\n", body.len())?;
-    stdout.write_all(body.as_bytes())?;
+    stdout.write_all(&body)?;
     stdout.flush()
 }
 
