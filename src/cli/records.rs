@@ -63,13 +63,25 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 pub struct Record {
     pub id: String,
     pub text: Result<String, String>,
+    pub place: Place,
+}
+
+pub struct Place {
+    origin: Arc<Origin>,
+    /// A whole file has none.
+    line: Option<u64>,
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.origin.name)?;
+        self.line.iter().try_for_each(|line| write!(f, ":{line}"))
+    }
 }
 
 /// A record as it is in its file. Reading it is left to the thread that parses it.
 pub struct Raw {
-    origin: Arc<Origin>,
-    /// A whole file has none.
-    line: Option<u64>,
+    place: Place,
     body: Body,
     /// No more input is at hand, so this one should not wait for others.
     pub is_last_at_hand: bool,
@@ -95,7 +107,7 @@ impl Layout {
     /// The id and the text of every record, for commands that go over a corpus several times. A bad record is an error.
     pub fn corpus(&self, paths: &[PathBuf]) -> Result<Vec<(String, String)>> {
         let record = |raw: Result<Raw>| {
-            let Record { id, text } = raw?.read();
+            let Record { id, text, .. } = raw?.read();
             Ok((id, text.map_err(|fault| anyhow!(fault))?))
         };
         self.open(files(paths)?).map(record).collect()
@@ -134,12 +146,7 @@ impl Layout {
             Format::Text => {
                 let mut text = Vec::new();
                 reader.take(LONGEST_RECORD as u64 + 1).read_to_end(&mut text)?;
-                Ok(Box::new(std::iter::once(Ok(Raw {
-                    origin,
-                    line: None,
-                    body: Body::Text(text),
-                    is_last_at_hand: false,
-                }))))
+                Ok(Box::new(std::iter::once(Ok(Raw::new(&origin, None, Body::Text(text))))))
             }
             Format::Lines => Ok(lines(reader, origin, Body::Text, is_stdin)),
             Format::Jsonl => Ok(lines(reader, origin, Body::Json, is_stdin)),
@@ -169,7 +176,7 @@ impl Layout {
                 Err(table::Error::Row { line, fault }) => (line, Body::Fault(fault.to_string())),
                 Err(error) => bail!(error),
             };
-            Ok(Raw { origin: Arc::clone(&origin), line: Some(line), body, is_last_at_hand: false })
+            Ok(Raw::new(&origin, Some(line), body))
         })))
     }
 
@@ -228,12 +235,7 @@ fn lines(reader: impl Read + Send + 'static, origin: Arc<Origin>, body: fn(Vec<u
             line += 1;
             if !bytes.trim_ascii().is_empty() {
                 let is_last_at_hand = may_wait && reader.buffer().is_empty();
-                return Ok(Some(Raw {
-                    origin: Arc::clone(&origin),
-                    line: Some(line),
-                    body: body(bytes),
-                    is_last_at_hand,
-                }));
+                return Ok(Some(Raw { is_last_at_hand, ..Raw::new(&origin, Some(line), body(bytes)) }));
             }
         }
     };
@@ -241,9 +243,13 @@ fn lines(reader: impl Read + Send + 'static, origin: Arc<Origin>, body: fn(Vec<u
 }
 
 impl Raw {
+    fn new(origin: &Arc<Origin>, line: Option<u64>, body: Body) -> Self {
+        Self { place: Place { origin: Arc::clone(origin), line }, body, is_last_at_hand: false }
+    }
+
     pub fn literal(text: &str, number: u64) -> Self {
         let origin = Arc::new(Origin { name: "--text".to_owned(), is_one_of_many: false, layout: Layout::default() });
-        Self { origin, line: Some(number), body: Body::Text(text.into()), is_last_at_hand: false }
+        Self::new(&origin, Some(number), Body::Text(text.into()))
     }
 
     pub fn size(&self) -> usize {
@@ -255,7 +261,7 @@ impl Raw {
 
     pub fn read(self) -> Record {
         let too_long = self.size() > LONGEST_RECORD;
-        let Self { origin, line, body, .. } = self;
+        let Self { place, body, .. } = self;
         let (id, text) = match body {
             _ if too_long => (
                 None,
@@ -266,16 +272,18 @@ impl Raw {
             ),
             Body::Text(bytes) => (None, table::text(&bytes).map(str::to_owned).map_err(|fault| fault.to_string())),
             Body::Json(bytes) => match table::text(&bytes) {
-                Ok(line) => json(line, &origin.layout),
+                Ok(line) => json(line, &place.origin.layout),
                 Err(fault) => (None, Err(fault.to_string())),
             },
+            Body::Cells { id, text } if table::is_error(&text) => {
+                (id, Err(format!("the cell holds {text}, as a spreadsheet shows text that it took for a formula")))
+            }
             Body::Cells { id, text } => (id, Ok(text)),
             Body::Fault(fault) => (None, Err(fault)),
         };
-        let place = || line.map_or_else(|| origin.name.clone(), |line| format!("{}:{line}", origin.name));
-        let id =
-            id.or_else(|| line.filter(|_| !origin.is_one_of_many).map(|line| line.to_string())).unwrap_or_else(place);
-        Record { id, text: text.map_err(|fault| format!("{}: {fault}", place())) }
+        let number = || place.line.filter(|_| !place.origin.is_one_of_many).map(|line| line.to_string());
+        let id = id.or_else(number).unwrap_or_else(|| place.to_string());
+        Record { id, text: text.map_err(|fault| format!("{place}: {fault}")), place }
     }
 }
 

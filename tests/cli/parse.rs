@@ -116,6 +116,13 @@ fn a_bad_record_keeps_its_place_and_its_text_stays_out_of_the_log() {
 }
 
 #[test]
+fn a_text_that_a_spreadsheet_took_for_a_formula_is_a_bad_record() {
+    let output = Folder::with(&[("in.csv", "id,text\n1,#NAME?\n2,cough\n")]).run(&[&JSONL[..], &["in.csv"]].concat());
+    assert_eq!((output.code, records(&output.stdout).len()), (1, 2));
+    assert!(output.stderr.contains("in.csv:2: the cell holds #NAME?"), "{}", output.stderr);
+}
+
+#[test]
 fn a_legacy_encoding_is_named_or_refused() {
     let folder = Folder::with(&[]);
     folder.write("old.txt", encoding_rs::WINDOWS_1251.encode("кашель").0);

@@ -4,14 +4,14 @@ use std::io::{Result, Write};
 
 use itertools::Itertools;
 
-use super::tree::printable;
+use super::tree::on_one_line;
 use crate::extract::{Analysis, code_points};
 use crate::parser::Model;
 use crate::parser::hybrid::Sentence;
 use crate::text::{Gap, Pos, Token, TokenKind, normal};
 
 pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, text: &str, analysis: &Analysis) -> Result<()> {
-    let (tree, id) = (&analysis.tree, printable(id));
+    let (tree, id) = (&analysis.tree, on_one_line(id));
     let (dependencies, offsets) = (tree.dependencies(model), code_points(text, &tree.tokens));
     writeln!(out, "# newdoc id = {id}")?;
     for (block, number) in tree.blocks().into_iter().zip(1..) {

@@ -10,6 +10,7 @@ mod tree;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -20,7 +21,8 @@ use self::destination::Destination;
 use super::Outcome;
 use super::records::{self, Layout, Raw, Raws};
 use super::source::{Source, ensure_available};
-use crate::extract::Record;
+use crate::extract::{Analysis, Record};
+use crate::json;
 use crate::parser::{Parser, Strategy};
 
 #[derive(clap::Args)]
@@ -182,8 +184,9 @@ fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, b
     let (model, mut done) = (parser.model(), Yield::default());
     done.output.reserve(6 * batch.iter().map(Raw::size).sum::<usize>());
     for (raw, index) in batch.into_iter().zip(first..) {
-        let (records::Record { id, text }, out) = (raw.read(), &mut done.output);
-        let analysis = text.as_deref().map(|text| parser.analyze(text)).unwrap_or_default();
+        let (mut read, out) = (raw.read(), &mut done.output);
+        let analysis = guarded(parser, &mut read, Parser::analyze);
+        let records::Record { id, text, .. } = read;
         let record = || {
             text.as_deref()
                 .map_or_else(|error| Record::failed(&id, error), |text| Record::new(model, &id, text, &analysis))
@@ -196,7 +199,7 @@ fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, b
             Format::Csv => tidy::write(out, &record())?,
             Format::Html => html::write(out, model, &id, read, index, &mut done.tally)?,
             Format::Jsonl => {
-                sonic_rs::to_writer(&mut *out, &record())?;
+                json::write(out, &record())?;
                 out.push(b'\n');
             }
         }
@@ -205,6 +208,20 @@ fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, b
         done.errors.extend(text.err());
     }
     Ok(done)
+}
+
+/// A bug that one record runs into fails that record, and not the rest of the archive.
+fn guarded<'a>(
+    parser: &mut Parser<'a>,
+    record: &mut records::Record,
+    analyze: impl Fn(&mut Parser<'a>, &str) -> Analysis,
+) -> Analysis {
+    let Ok(text) = &record.text else { return Analysis::default() };
+    catch_unwind(AssertUnwindSafe(|| analyze(parser, text))).unwrap_or_else(|_| {
+        parser.forget();
+        record.text = Err(format!("{}: the record ran into a bug in ontolens; please report it", record.place));
+        Analysis::default()
+    })
 }
 
 impl Counts {
@@ -229,5 +246,22 @@ impl std::fmt::Display for Counts {
             counted(records, "record")
         )?;
         if bad > 0 { write!(f, "; {} could not be read", HumanCount(bad)) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Snapshot;
+    use crate::text::Language;
+
+    #[test]
+    fn a_panic_fails_only_its_own_record() {
+        let pack = Snapshot::bundled(Language::English);
+        let mut parser = Parser::new(pack.model());
+        let [mut first, mut second] = [1, 2].map(|line| Raw::literal("fever", line).read());
+        assert!(guarded(&mut parser, &mut first, |_, text| panic!("{text}")).findings.is_empty());
+        assert_eq!(first.text.unwrap_err(), "--text:1: the record ran into a bug in ontolens; please report it");
+        assert_eq!(guarded(&mut parser, &mut second, Parser::analyze).findings.len(), 1);
     }
 }

@@ -1,5 +1,6 @@
 //! Spreads records over threads and gathers the results in order, holding only a few batches at a time.
 
+use std::ops::RangeInclusive;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
@@ -7,12 +8,12 @@ use anyhow::Result;
 
 use crate::cli::records::{Raw, Raws};
 
-/// Large enough that handing it over costs nothing, and small enough that every thread gets some.
-const BATCH_BYTES: usize = 48 << 10;
-const BATCH_RECORDS: usize = 512;
+/// The first batches are small, so that every thread gets some. They grow until handing them over costs nothing.
+const BATCH_BYTES: RangeInclusive<usize> = 32 << 10..=192 << 10;
+const BATCH_RECORDS: usize = 1024;
 
 /// How many batches may wait for each thread, and how many of its results for their turn.
-const QUEUE: usize = 4;
+const QUEUE: usize = 2;
 
 /// How many records came before, and the records.
 type Batch = Result<(u64, Vec<Raw>)>;
@@ -47,22 +48,23 @@ pub fn run<S, T: Send>(
 
 /// Deals the batches to the threads in turn, until the input ends or fails, or no one listens.
 fn deal(mut raws: Raws, inlets: &[SyncSender<Batch>]) {
-    let (mut first, mut failure) = (0, None);
+    let (mut first, mut dealt, mut failure) = (0, 0, None);
     for inlet in inlets.iter().cycle() {
         if let Some(failure) = failure {
             return drop(inlet.send(Err(failure)));
         }
         let (mut batch, mut bytes, mut full) = (Vec::new(), 0, false);
+        let most = (dealt / (8 * inlets.len())).clamp(*BATCH_BYTES.start(), *BATCH_BYTES.end());
         while !full {
             let Some(raw) = raws.next().and_then(|raw| raw.map_err(|error| failure = Some(error)).ok()) else { break };
             bytes += raw.size();
-            full = raw.is_last_at_hand || bytes >= BATCH_BYTES || batch.len() + 1 == BATCH_RECORDS;
+            full = raw.is_last_at_hand || bytes >= most || batch.len() + 1 == BATCH_RECORDS;
             batch.push(raw);
         }
         let count = batch.len() as u64;
         if inlet.send(Ok((first, batch))).is_err() || !full && failure.is_none() {
             return;
         }
-        first += count;
+        (first, dealt) = (first + count, dealt + bytes);
     }
 }

@@ -9,16 +9,16 @@ use crate::parser::Model;
 pub type Read<'a> = std::result::Result<(&'a str, &'a Analysis), &'a str>;
 
 pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, read: Read, explain: bool) -> Result<()> {
-    writeln!(out, "# {}", printable(id))?;
+    writeln!(out, "# {}", on_one_line(id))?;
     let (text, analysis) = match read {
         Ok(read) => read,
-        Err(error) => return writeln!(out, "# error: {}\n", printable(error)),
+        Err(error) => return writeln!(out, "# error: {}\n", on_one_line(error)),
     };
     if text.trim().is_empty() {
         return writeln!(out);
     }
     for (at, line) in text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).enumerate() {
-        writeln!(out, "{} {}", if at == 0 { ">" } else { ">>" }, printable(line.trim()))?;
+        writeln!(out, "{} {}", if at == 0 { ">" } else { ">>" }, on_one_line(line.trim()))?;
     }
     let findings = lines(model, text, analysis);
     let rows: Vec<(String, &Line)> = (findings.iter().flat_map(Line::outline))
@@ -28,10 +28,10 @@ pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, read: Read, explain: bo
     let mut previous = None;
     for (row, line) in rows {
         if previous.replace(line.term) == Some(line.term) {
-            writeln!(out, "{}", printable(&row))?;
+            writeln!(out, "{}", on_one_line(&row))?;
         } else {
             let words = analysis.tree.terms[line.term].text(&analysis.tree.tokens, text);
-            writeln!(out, "{:width$}  # {}", printable(&row), printable(&words))?;
+            writeln!(out, "{:width$}  # {}", on_one_line(&row), on_one_line(&words))?;
         }
     }
     if findings.is_empty() {
@@ -44,7 +44,7 @@ pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, read: Read, explain: bo
             writeln!(
                 out,
                 "  # {}",
-                printable(&format!("\"{}\": {explanation}", term.text(&analysis.tree.tokens, text)))
+                on_one_line(&format!("\"{}\": {explanation}", term.text(&analysis.tree.tokens, text)))
             )?;
         }
     }
@@ -56,14 +56,14 @@ fn write_relations(out: &mut Vec<u8>, model: &Model, text: &str, analysis: &Anal
     for (instance, line) in analysis.relations.iter().zip(relation_lines(model, text, analysis)) {
         let rule = instance.rule(model);
         if explain || !rule.is_entity {
-            writeln!(out, "  {}", printable(&format!("{line}  # {}", rule.origin.name)))?;
-            line.children.iter().try_for_each(|arg| writeln!(out, "    {}", printable(&arg.to_string())))?;
+            writeln!(out, "  {}", on_one_line(&format!("{line}  # {}", rule.origin.name)))?;
+            line.children.iter().try_for_each(|arg| writeln!(out, "    {}", on_one_line(&arg.to_string())))?;
         }
     }
     Ok(())
 }
 
 /// A record's control characters must not reach the terminal.
-pub fn printable(text: &str) -> String {
+pub fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
