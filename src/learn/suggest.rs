@@ -35,7 +35,7 @@ pub fn suggest(model: &Model, text: &str) -> Vec<Suggestion> {
     let phrase = &Phrase::new(language, text);
     let concepts = ontology.ids().filter(|&id| ontology[id].is_term() && ontology[id].kind() != Kind::Group);
     let suggestions = concepts.flat_map(|concept| {
-        let labels = std::iter::once(&ontology[concept].declaration().name).chain(ontology[concept].synonyms());
+        let labels = ontology[concept].labels();
         labels.filter_map(move |label| {
             let (placement, likeness) = compare(phrase, label.phrase(language))?;
             Some(Suggestion { concept, placement, likeness })

@@ -54,8 +54,9 @@ pub struct Problem {
 /// Every problem in the project's own files, by place.
 pub fn check(snapshot: &Snapshot) -> Vec<Problem> {
     let is_on = |check: &&Check| check.lints.iter().any(|lint| lint.level(snapshot) != Level::Off);
-    let mut found: Vec<Diagnostic> = faults(snapshot).collect();
-    found.extend(CHECKS.iter().filter(is_on).flat_map(|check| (check.run)(snapshot)));
+    // The first checks need no rules, and run while a request for lenses compiles them.
+    let checked: Vec<Diagnostic> = CHECKS.iter().filter(is_on).flat_map(|check| (check.run)(snapshot)).collect();
+    let mut found: Vec<Diagnostic> = faults(snapshot).chain(checked).collect();
     found.retain(|diagnostic| blocks(diagnostic) || !snapshot.file(diagnostic.place.file).inherited);
     suppression::apply(snapshot, &mut found);
     found.sort_by_key(|diagnostic| (diagnostic.place, diagnostic.code));

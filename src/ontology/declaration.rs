@@ -149,7 +149,11 @@ pub enum NumericError {
 
 impl Numeric {
     pub fn contains(&self, value: f64) -> bool {
-        self.min.is_none_or(|min| min <= value) && self.max.is_none_or(|max| value <= max)
+        self.range().contains(&value)
+    }
+
+    pub fn range(&self) -> std::ops::RangeInclusive<f64> {
+        self.min.unwrap_or(f64::NEG_INFINITY)..=self.max.unwrap_or(f64::INFINITY)
     }
 }
 

@@ -37,7 +37,7 @@ impl Ontology {
             let Some(parent) = ontology.refer(site, reference, |it| kinds.contains(it.kind())) else { continue };
             if !ontology[id].parents.contains(&parent) {
                 ontology.concepts[id.index()].parents.push(parent);
-                ontology.concepts[parent.index()].children.push(id);
+                ontology.adopt(parent, id);
                 edges.push((parent, id, place(site, reference)));
             }
         }
@@ -91,9 +91,17 @@ impl Ontology {
     fn add(&mut self, site: &Site, home: Option<ConceptId>) -> ConceptId {
         let id = ConceptId(self.concepts.len() as u32);
         let parents = home.into_iter().collect();
-        self.concepts.push(Concept { sites: smallvec![site.clone()], home, parents, children: Concepts::new() });
+        let (kind, key) = (site.declaration.kind, site.declaration.name.key);
+        self.concepts.push(Concept {
+            sites: smallvec![site.clone()],
+            home,
+            parents,
+            children: Concepts::new(),
+            kind,
+            key,
+        });
         if let Some(home) = home {
-            self.concepts[home.index()].children.push(id);
+            self.adopt(home, id);
         }
         let Site { declaration, .. } = site;
         let alias = declaration.id.as_ref().filter(|id| id.key != declaration.name.key);
@@ -101,6 +109,13 @@ impl Ontology {
             self.by_name.entry(label.key).or_default().push(id);
         }
         id
+    }
+
+    fn adopt(&mut self, parent: ConceptId, child: ConceptId) {
+        self.concepts[parent.index()].children.push(child);
+        if self[child].kind() == Kind::Characteristic {
+            self.own_characteristics.entry(parent).or_default().push(child);
+        }
     }
 
     fn reopen(&mut self, id: ConceptId, site: &Site, extends: bool) {
@@ -178,6 +193,7 @@ impl Ontology {
             self.uses.entry(upper).or_default().retain(|id| *id != lower);
             if self[lower].home != Some(upper) {
                 self.concepts[upper.index()].children.retain(|id| *id != lower);
+                self.own_characteristics.entry(upper).or_default().retain(|id| *id != lower);
                 self.concepts[lower.index()].parents.retain(|id| *id != upper);
             }
         }

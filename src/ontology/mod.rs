@@ -38,6 +38,8 @@ pub struct Ontology {
     /// By name, and OBO terms by id as well.
     by_name: FxHashMap<Key, Concepts>,
     uses: FxHashMap<ConceptId, Concepts>,
+    /// The children that are characteristics. A group may have thousands of others.
+    own_characteristics: FxHashMap<ConceptId, Concepts>,
     implied: FxHashMap<ConceptId, Vec<Implied>>,
     replacements: FxHashMap<ConceptId, ConceptId>,
     /// Each segment of each path that a declaration refers to, and what it names.
@@ -54,6 +56,9 @@ pub struct Concept {
     /// `home` first. There are no cycles.
     pub parents: Concepts,
     pub children: Concepts,
+    /// Those of its declaration, which every walk of the graph asks for.
+    kind: Kind,
+    key: Key,
 }
 
 /// A value that a finding has by its very name.
@@ -73,7 +78,7 @@ impl Concept {
     }
 
     pub fn kind(&self) -> Kind {
-        self.declaration().kind
+        self.kind
     }
 
     pub fn name(&self) -> &str {
@@ -81,7 +86,7 @@ impl Concept {
     }
 
     pub fn key(&self) -> Key {
-        self.declaration().name.key
+        self.key
     }
 
     pub fn id(&self) -> Option<&Label> {
@@ -90,7 +95,7 @@ impl Concept {
 
     /// A path segment may be its name or its id.
     pub fn is_called(&self, key: Key) -> bool {
-        self.key() == key || self.id().is_some_and(|id| id.key == key)
+        self.key == key || self.kind == Kind::Term && self.id().is_some_and(|id| id.key == key)
     }
 
     /// Where its name is first declared.
@@ -104,6 +109,11 @@ impl Concept {
 
     pub fn synonyms(&self) -> impl Iterator<Item = &Label> {
         self.declarations().flat_map(|declaration| &declaration.synonyms)
+    }
+
+    /// Its name, and then its synonyms.
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        std::iter::once(&self.declaration().name).chain(self.synonyms())
     }
 
     /// An OBO term's id first.
@@ -190,9 +200,8 @@ impl Ontology {
         let mut found: Vec<ConceptId> = Vec::new();
         // What a finding says of itself with `is` comes before what its folder says.
         for owner in spread(id, |id| self[id].parents.iter().rev().copied()) {
-            for &child in &self[owner].children {
-                let hidden = || found.iter().any(|&nearer| self[nearer].key() == self[child].key());
-                if self[child].kind() == Kind::Characteristic && !hidden() {
+            for &child in self.own_characteristics.get(&owner).into_iter().flatten() {
+                if found.iter().all(|&nearer| self[nearer].key() != self[child].key()) {
                     found.push(child);
                 }
             }

@@ -113,18 +113,21 @@ impl Matches {
     pub fn new(ontology: &Ontology, patterns: Vec<Pattern>) -> Self {
         let mut automaton = Lazy::new(&patterns, ontology);
         let kinds: Vec<Kind> = ontology.ids().map(|id| ontology[id].kind()).collect();
-        let mut members = vec![None; ontology.ids().len()];
-        let mut seen = FxHashSet::with_capacity_and_hasher(4 * members.len(), Default::default());
-        let mut visits = Vec::with_capacity(4 * members.len());
-        let mut enter = |visits: &mut Vec<Visit>, concept, holder, from| {
+        let members: Vec<_> = ontology.ids().map(|id| ontology.members(id)).collect();
+        let mut seen = FxHashSet::with_capacity_and_hasher(2 * members.len(), Default::default());
+        let mut visits = Vec::with_capacity(8 * members.len());
+        let mut enter = |visits: &mut Vec<Visit>, concept: ConceptId, holder, from| {
             let visit = Visit { concept, holder, state: automaton.step(from, concept) };
-            visits.extend(seen.insert(visit).then_some(visit));
+            // Most concepts are leaves, where a second visit leads nowhere and is quicker than a look at `seen`.
+            if members[concept.index()].is_empty() || seen.insert(visit) {
+                visits.push(visit);
+            }
         };
         ontology.roots().for_each(|root| enter(&mut visits, root, None, 0));
         let mut at = 0;
         while let Some(&Visit { concept, holder, state }) = visits.get(at) {
             let holds = !matches!(kinds[concept.index()], Kind::Values | Kind::Value | Kind::Term);
-            for &member in members[concept.index()].get_or_insert_with(|| ontology.members(concept)).iter() {
+            for &member in members[concept.index()].iter() {
                 let is_value = matches!(kinds[member.index()], Kind::Value | Kind::Number | Kind::Term);
                 enter(&mut visits, member, if holds && is_value { Some(concept) } else { holder }, state);
             }
@@ -191,11 +194,11 @@ struct Lazy<'a> {
     ontology: &'a Ontology,
     /// For each concept, whether a glob names it. All others lead the same way, unless a regular expression is under way.
     is_named: Vec<bool>,
-    /// For each state, whether one is.
-    spelling: Vec<bool>,
+    /// For each state, where those others lead, once that is known.
+    otherwise: Vec<Option<u32>>,
     states: Vec<State>,
     ids: FxHashMap<State, u32>,
-    steps: FxHashMap<(u32, Option<ConceptId>), u32>,
+    steps: FxHashMap<(u32, ConceptId), u32>,
 }
 
 impl<'a> Lazy<'a> {
@@ -206,31 +209,45 @@ impl<'a> Lazy<'a> {
         names.flat_map(|name| ontology.named(name)).for_each(|id| is_named[id.index()] = true);
         let start = (0..).zip(patterns).filter_map(|(id, it)| Some((PatternId(id), it.start()?))).collect();
         let (ids, steps) = Default::default();
-        Self { patterns, ontology, is_named, spelling: Vec::new(), states: vec![start], ids, steps }
+        Self { patterns, ontology, is_named, otherwise: vec![None], states: vec![start], ids, steps }
     }
 
+    #[inline]
     fn step(&mut self, from: u32, concept: ConceptId) -> u32 {
-        let spells =
-            |&(id, at): &(PatternId, u32)| matches!(self.patterns[id.0 as usize], Pattern::Regex(_)) && at != MATCHED;
-        self.spelling.extend(self.states[self.spelling.len()..].iter().map(|state| state.iter().any(spells)));
-        let matters = self.spelling[from as usize] || self.is_named[concept.index()];
-        *self.steps.entry((from, matters.then_some(concept))).or_insert_with(|| {
-            let (before, mut state) = (&self.states[from as usize], State::new());
-            state.reserve(before.len() + before.len() / 2);
-            // It stays in order, since a step leads no further than to the next position.
-            for &(id, progress) in before {
-                let [stays, advances] = self.patterns[id.0 as usize].step(progress, &self.ontology[concept]);
-                if let Some(next) = stays.filter(|&next| state.last() != Some(&(id, next))) {
-                    state.push((id, next));
-                }
-                if let Some(next) = advances {
-                    state.push((id, next));
-                }
+        let is_named = self.is_named[concept.index()];
+        let known = self.otherwise[from as usize].filter(|_| !is_named);
+        known.or_else(|| self.steps.get(&(from, concept)).copied()).unwrap_or_else(|| {
+            let spells = |&(id, at): &(PatternId, u32)| {
+                matches!(self.patterns[id.0 as usize], Pattern::Regex(_)) && at != MATCHED
+            };
+            let matters = is_named || self.states[from as usize].iter().any(spells);
+            let to = self.advance(from, concept);
+            if matters {
+                self.steps.insert((from, concept), to);
+            } else {
+                self.otherwise[from as usize] = Some(to);
             }
-            *self.ids.entry(state).or_insert_with_key(|state| {
-                self.states.push(state.clone());
-                self.states.len() as u32 - 1
-            })
+            to
+        })
+    }
+
+    fn advance(&mut self, from: u32, concept: ConceptId) -> u32 {
+        let (before, mut state) = (&self.states[from as usize], State::new());
+        state.reserve(before.len() + before.len() / 2);
+        // It stays in order, since a step leads no further than to the next position.
+        for &(id, progress) in before {
+            let [stays, advances] = self.patterns[id.0 as usize].step(progress, &self.ontology[concept]);
+            if let Some(next) = stays.filter(|&next| state.last() != Some(&(id, next))) {
+                state.push((id, next));
+            }
+            if let Some(next) = advances {
+                state.push((id, next));
+            }
+        }
+        *self.ids.entry(state).or_insert_with_key(|state| {
+            self.states.push(state.clone());
+            self.otherwise.push(None);
+            self.states.len() as u32 - 1
         })
     }
 }

@@ -73,7 +73,7 @@ impl<'a> Vocabulary<'a> {
 
 fn phrases(model: &Model, id: ConceptId) -> impl Iterator<Item = &Phrase> {
     let concept = &model.ontology[id];
-    std::iter::once(&concept.declaration().name).chain(concept.synonyms()).map(|label| label.phrase(model.language()))
+    concept.labels().map(|label| label.phrase(model.language()))
 }
 
 fn keys(phrase: &Phrase) -> impl Iterator<Item = Key> {
