@@ -45,12 +45,33 @@ def first_lens(binary: Path, samples: Path) -> float:
     return taken
 
 
+def written_lines(editor: Editor, path: Path) -> list[int]:
+    return [at for at, line in enumerate(editor.lines[path]) if line.strip() and "#" not in line]
+
+
 def keystroke(editor: Editor, path: Path, line: int, samples: Path, typed: bool) -> None:
     """Types a letter at the end of a line, or takes it back, and waits for diagnostics and for every lens."""
     end = len(editor.lines[path][line])
     editor.replace(path, line, end if typed else end - 1, end, "а" if typed else "")
     editor.ask("textDocument/codeLens", samples)
     editor.diagnostics(path)
+
+
+def new_concept(editor: Editor, path: Path, line: int, samples: Path) -> list[float]:
+    """The time of each keystroke of a new line that is typed above a value."""
+    written = editor.lines[path][line]
+    indent = written.removesuffix(written.lstrip())
+    editor.replace(path, line, 0, 0, indent + "\n")
+
+    def type_letter(letter: str) -> None:
+        end = len(editor.lines[path][line])
+        editor.replace(path, line, end, end, letter)
+        editor.ask("textDocument/codeLens", samples)
+        editor.diagnostics(path)
+
+    times = [milliseconds(partial(type_letter, letter)) for letter in "value Хрящик = хрящи"]
+    editor.replace(path, line, 0, len(editor.lines[path][line]), "")
+    return times
 
 
 def main() -> None:
@@ -65,12 +86,26 @@ def main() -> None:
         for path in files.values():
             editor.open(path)
         for kind, path in files.items():
-            lines = [at for at, line in enumerate(editor.lines[path]) if line.strip() and "#" not in line]
             times[f"keystroke in {kind} to diagnostics and lenses"] = [
                 milliseconds(partial(keystroke, editor, path, line, files["samples"], typed))
-                for line in chance.choices(lines, k=ROUNDS // 2)
+                for line in chance.choices(written_lines(editor, path), k=ROUNDS // 2)
                 for typed in (True, False)
             ]
+        values = [at for at, line in enumerate(editor.lines[files["ontology"]]) if line.lstrip().startswith("value ")]
+        times["keystroke of a new concept"] = [
+            taken
+            for line in sorted(chance.sample(values, 10), reverse=True)
+            for taken in new_concept(editor, files["ontology"], line, files["samples"])
+        ]
+        everything = sorted({*Path(folder).rglob("*.onto"), *Path(folder).rglob("*.rules")})
+        for path in set(everything) - set(files.values()):
+            editor.open(path)
+        places = [(path, at) for path in everything for at in written_lines(editor, path)]
+        times["keystroke on any line of the pack"] = [
+            milliseconds(partial(keystroke, editor, path, line, files["samples"], typed))
+            for path, line in chance.choices(places, k=ROUNDS)
+            for typed in (True, False)
+        ]
         for method in ["completion", "hover", "definition", "references", "codeAction", "semanticTokens/full"]:
             times[method] = []
             for path in chance.choices(list(files.values()), k=ROUNDS * 3):

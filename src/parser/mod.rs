@@ -118,6 +118,11 @@ impl<'a> Parser<'a> {
         Self { trained: Some(trained), ..self }
     }
 
+    /// Drops all that it has kept of earlier texts, which a panic may have left half done.
+    pub(crate) fn forget(&mut self) {
+        *self = Self { trained: self.trained, best: self.best, ..Self::with_strategy(self.model, self.strategy) };
+    }
+
     pub fn model(&self) -> &'a Model {
         self.model
     }
@@ -131,6 +136,10 @@ impl<'a> Parser<'a> {
     /// The terms must have been found in this text, with the model's lexicon.
     pub(crate) fn link(&self, text: &str, sequence: Sequence) -> Tree {
         let mut tree = Tree::unlinked(sequence);
+        for &concept in tree.terms.iter().filter_map(|term| term.concepts.first()) {
+            self.model.rules.prefetch(concept);
+            prefetch_index::prefetch_index(&self.model.printed, concept.index());
+        }
         match (self.strategy, self.trained) {
             (Strategy::Paper, _) => ontological::paper(self.model, text, &mut tree),
             (Strategy::Hybrid, Some(trained)) => hybrid::parse(self.model, trained, text, &mut tree, self.best),

@@ -17,13 +17,13 @@ const LEAST_SHARE: usize = 8;
 pub struct Memory {
     /// The one with which the terms were found.
     lexicon: Option<Arc<Lexicon>>,
-    by_text: FxHashMap<Key, Arc<Found>>,
+    by_text: FxHashMap<Key, Found>,
 }
 
 #[derive(Debug)]
 struct Found {
-    sequence: Sequence,
-    asked: Questions,
+    sequence: Arc<Sequence>,
+    asked: Arc<Questions>,
 }
 
 impl Memory {
@@ -33,11 +33,13 @@ impl Memory {
             true => Some(Changes::default()),
             false => Changes::between(old, lexicon),
         });
-        let kept = |key: Key| {
-            let found = self.by_text.get(&key)?;
-            changes.as_ref()?.spare(&found.asked).then(|| (key, Arc::clone(found)))
+        let kept = |text: &str| {
+            let (key, changes) = (Key::exact(text), changes.as_ref()?);
+            let Found { sequence, asked } = self.by_text.get(&key).filter(|found| changes.spare(&found.asked))?;
+            let sequence = changes.renumbered(sequence).map_or_else(|| Arc::clone(sequence), Arc::new);
+            Some((key, Found { sequence, asked: Arc::clone(asked) }))
         };
-        Self { lexicon: Some(Arc::clone(lexicon)), by_text: texts.map(Key::exact).filter_map(kept).collect() }
+        Self { lexicon: Some(Arc::clone(lexicon)), by_text: texts.filter_map(kept).collect() }
     }
 
     /// The model's lexicon must be the one that it was `kept` for.
@@ -48,12 +50,12 @@ impl Memory {
         let shares = unknown.par_chunks(unknown.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE));
         let find = |texts: &[&str]| {
             let mut finder = Finder::noting(&model.lexicon);
-            let mut found = |text| Found { sequence: finder.find(text), asked: finder.asked() };
-            texts.iter().map(|text| (Key::exact(text), Arc::new(found(text)))).collect::<Vec<_>>()
+            let mut found = |text| Found { sequence: finder.find(text).into(), asked: finder.asked().into() };
+            texts.iter().map(|text| (Key::exact(text), found(text))).collect::<Vec<_>>()
         };
         self.by_text.par_extend(shares.flat_map_iter(find));
         let analyze = |parser: &mut Parser, text: &&str| {
-            let tree = parser.link(text, self.by_text[&Key::exact(text)].sequence.clone());
+            let tree = parser.link(text, Sequence::clone(&self.by_text[&Key::exact(text)].sequence));
             parser.read(text, tree)
         };
         texts.par_iter().with_min_len(LEAST_SHARE).map_init(|| Parser::new(model), analyze).collect()
@@ -72,7 +74,7 @@ mod tests {
     #[track_caller]
     fn check(old: &str, new: &str, expected: &[&str]) {
         let [old, new] = [old, new].map(|synonyms| {
-            let input = Input::new("a.onto".into(), Format::Onto, &format!("symptom Тошнота\nsymptom Боль{synonyms}"));
+            let input = Input::new("a.onto".into(), Format::Onto, &format!("symptom Боль{synonyms}\nsymptom Тошнота"));
             Snapshot::with_config(Config::new(Language::Russian, None), vec![input])
         });
         let mut memory = Memory::default().kept(&old.model().lexicon, TEXTS.into_iter());
@@ -97,7 +99,9 @@ mod tests {
     }
 
     #[test]
-    fn a_new_concept_costs_every_text() {
-        check("", "\nsymptom Зуд", &TEXTS);
+    fn a_concept_costs_the_texts_that_name_it() {
+        check("", "\nsymptom Зуд", &[]);
+        check("\nsymptom Ломота", "", &["ломота", "ломоат"]);
+        check("\nsymptom Ломота", "\ngroup Ломота", &["ломота", "ломоат"]);
     }
 }

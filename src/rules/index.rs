@@ -1,26 +1,32 @@
 //! For each concept, the rules that it can be an end of. Two terms can be linked where their sets meet.
 
-use enumset::EnumSet;
-use itertools::Itertools;
-use smallvec::SmallVec;
+use std::sync::Arc;
 
-use super::{End, Rule, RuleId};
+use enumset::EnumSet;
+use itertools::{Itertools, izip};
+
+use super::{Action, End, Rule, RuleId};
 use crate::ontology::{ConceptId, Flag, Kind, Matches, Ontology};
 
 /// What the parser needs to know of a concept.
+/// What is asked of every term fills the first line of the processor's cache.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Fit {
     pub kind: Kind,
     pub flags: EnumSet<Flag>,
     /// A symptom, a factor, a disease, or an OBO term that is no one's value.
     pub is_finding: bool,
-    pub heads: RuleSet,
-    /// The rules whose tail it is by some path.
-    pub tails: RuleSet,
-    /// Each characteristic or simple symptom that it is a value of, and the rules whose tail it is as that value.
-    pub slots: SmallVec<[(ConceptId, RuleSet); 1]>,
     /// A bit for each holder in `slots`, some of which share one.
     slot_bits: u64,
+    pub heads: RuleSet,
+    /// Those of them that are `join` rules.
+    pub joins: RuleSet,
+    /// The rules whose tail it is by some path.
+    pub tails: RuleSet,
+    /// Each characteristic or simple symptom that it is a value of, and the rules whose tail it is as that value. The
+    /// values of one set mostly share them.
+    pub slots: Arc<[(ConceptId, RuleSet)]>,
     /// Of a finding, what can hold its values: itself, the findings above it, and its characteristics.
     pub holders: Vec<ConceptId>,
 }
@@ -47,14 +53,16 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         flags: ontology[id].declarations().fold(EnumSet::empty(), |flags, it| flags | it.flags),
         is_finding: false,
         heads: RuleSet::default(),
+        joins: RuleSet::default(),
         tails: RuleSet::default(),
-        slots: SmallVec::new(),
+        slots: Arc::default(),
         slot_bits: 0,
         holders: Vec::new(),
     };
     let mut fits: Vec<Fit> = ontology.ids().map(blank).collect();
     // A pattern such as `Body/**` names a value by no characteristic, and so holds for every one of them.
     let mut unheld = vec![RuleSet::default(); fits.len()];
+    let mut slots: Vec<Vec<(ConceptId, RuleSet)>> = vec![Vec::new(); fits.len()];
     for visit in matches.visits() {
         let fit = &mut fits[visit.concept.index()];
         let as_tail = tails.at(visit.state, fit.kind);
@@ -62,15 +70,23 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         fit.tails.unite(&as_tail);
         match visit.holder {
             None => unheld[visit.concept.index()].unite(&as_tail),
-            Some(holder) => match fit.slots.iter_mut().rfind(|(known, _)| *known == holder) {
+            Some(holder) => match slots[visit.concept.index()].iter_mut().rfind(|(known, _)| *known == holder) {
                 Some((_, rules)) => rules.unite(&as_tail),
-                None => fit.slots.push((holder, as_tail)),
+                None => slots[visit.concept.index()].push((holder, as_tail)),
             },
         }
     }
-    for ((id, fit), unheld) in ontology.ids().zip(&mut fits).zip(&unheld) {
-        fit.slots.sort_unstable_by_key(|&(holder, _)| holder);
-        fit.slots.iter_mut().for_each(|(_, rules)| rules.unite(unheld));
+    let joins: RuleSet =
+        (0..).map(RuleId).zip(rules).filter(|(_, it)| it.action != Action::Attach).map(|(id, _)| id).collect();
+    let mut shared: Arc<[(ConceptId, RuleSet)]> = Arc::default();
+    for (id, fit, mut slots, unheld) in izip!(ontology.ids(), &mut fits, slots, &unheld) {
+        fit.joins = &fit.heads & &joins;
+        slots.sort_unstable_by_key(|&(holder, _)| holder);
+        slots.iter_mut().for_each(|(_, rules)| rules.unite(unheld));
+        if *shared != *slots {
+            shared = slots.into();
+        }
+        fit.slots = Arc::clone(&shared);
         fit.slot_bits = fit.slots.iter().fold(0, |bits, &(holder, _)| bits | bit(holder));
         fit.is_finding = Kind::FINDINGS.contains(fit.kind) && (fit.kind != Kind::Term || fit.slots.is_empty());
         if fit.is_finding && fit.kind != Kind::Term {
@@ -107,24 +123,33 @@ impl Ends {
     }
 
     fn at(&self, state: u32, kind: Kind) -> RuleSet {
-        let (by_state, by_kind) = (&self.by_state[state as usize], &self.by_kind[kind as usize]);
-        RuleSet {
-            first: by_state.first & by_kind.first,
-            rest: by_state.rest.iter().zip(&by_kind.rest).map(|(a, b)| a & b).collect(),
-        }
+        &self.by_state[state as usize] & &self.by_kind[kind as usize]
     }
 }
 
 /// A bit set that needs no allocation for the first 64 rules.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RuleSet {
     first: u64,
-    rest: Box<[u64]>,
+    rest: Option<Box<Rest>>,
 }
 
+/// Behind a thin pointer, which keeps the set small.
+#[derive(Clone, Debug, PartialEq)]
+struct Rest(Vec<u64>);
+
 impl RuleSet {
+    fn new(first: u64, rest: impl Iterator<Item = u64>) -> Self {
+        let rest: Vec<u64> = rest.collect();
+        Self { first, rest: (!rest.is_empty()).then(|| Box::new(Rest(rest))) }
+    }
+
+    fn rest(&self) -> &[u64] {
+        self.rest.as_ref().map_or(&[], |rest| &rest.0)
+    }
+
     pub fn contains(&self, rule: RuleId) -> bool {
-        let word = (rule.0 as usize / 64).checked_sub(1).map_or(Some(&self.first), |at| self.rest.get(at));
+        let word = (rule.0 as usize / 64).checked_sub(1).map_or(Some(&self.first), |at| self.rest().get(at));
         word.is_some_and(|word| word >> (rule.0 % 64) & 1 == 1)
     }
 
@@ -137,7 +162,7 @@ impl RuleSet {
         let (mut word, mut passed) = (self.first & other.first, 0);
         std::iter::from_fn(move || {
             while word == 0 {
-                (word, passed) = (self.rest.get(passed)? & other.rest.get(passed)?, passed + 1);
+                (word, passed) = (self.rest().get(passed)? & other.rest().get(passed)?, passed + 1);
             }
             let rule = RuleId(64 * passed as u32 + word.trailing_zeros());
             word &= word - 1;
@@ -147,14 +172,18 @@ impl RuleSet {
 
     pub fn unite(&mut self, other: &Self) {
         self.first |= other.first;
-        if !other.rest.is_empty() {
-            self.rest = self
-                .rest
-                .iter()
-                .zip_longest(&other.rest)
-                .map(|pair| pair.map_any(|a| *a, |b| *b).reduce(|a, b| a | b))
-                .collect();
+        if other.rest.is_some() {
+            let pairs = self.rest().iter().copied().zip_longest(other.rest().iter().copied());
+            *self = Self::new(self.first, pairs.map(|pair| pair.reduce(|a, b| a | b)));
         }
+    }
+}
+
+impl std::ops::BitAnd for &RuleSet {
+    type Output = RuleSet;
+
+    fn bitand(self, other: Self) -> RuleSet {
+        RuleSet::new(self.first & other.first, self.rest().iter().zip(other.rest()).map(|(a, b)| a & b))
     }
 }
 
@@ -165,7 +194,7 @@ impl FromIterator<RuleId> for RuleSet {
             words.resize(words.len().max(rule as usize / 64 + 1), 0);
             words[rule as usize / 64] |= 1 << (rule % 64);
         }
-        Self { first: words[0], rest: words[1..].into() }
+        Self::new(words[0], words.into_iter().skip(1))
     }
 }
 

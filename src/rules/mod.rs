@@ -151,6 +151,13 @@ impl Rules {
         (0..self.links.len() as u32).map(RuleId)
     }
 
+    /// Starts to load what will be asked about a concept, so that the processor waits for many at once.
+    pub fn prefetch(&self, concept: ConceptId) {
+        prefetch_index::prefetch_index(&self.fits, concept.index());
+        prefetch_index::prefetch_index(std::slice::from_ref(&self.fit(concept).holders), 0);
+        self.screen.prefetch(concept);
+    }
+
     pub fn fit(&self, concept: ConceptId) -> &Fit {
         &self.fits[concept.index()]
     }

@@ -33,7 +33,12 @@ impl Key {
 
     /// The key of text that is already folded, or whose case matters.
     pub fn exact(text: &str) -> Self {
-        Self(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+        Self::of_bytes(text.as_bytes())
+    }
+
+    #[inline]
+    pub fn of_bytes(text: &[u8]) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(text))
     }
 }
 

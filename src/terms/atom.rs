@@ -3,11 +3,12 @@
 use tinyvec::ArrayVec;
 
 use super::Repair;
-use super::forms::Forms;
+
 use super::inquiry::Inquiry;
 use super::lexicon::{Lexicon, WordId};
 use crate::text::{Gap, Grammar, MINUS, Pos, Token, TokenKind, is_hyphen, is_symbol};
 
+/// It fills one line of the processor's cache.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Atom {
     pub token: u32,
@@ -20,11 +21,14 @@ pub(super) struct Atom {
     pub is_attributive: bool,
     pub class: Class,
     pub repair: Repair,
-    /// A full stop after it is its own.
-    pub takes_stop: bool,
+    pub stop: Stop,
+    /// As it is written, it begins a clause though no sign stands before it.
+    pub may_begin_clause: bool,
     /// What ends just before it, though no sign says so.
     pub boundary: Boundary,
 }
+
+const _: () = assert!(size_of::<Atom>() <= 64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
@@ -39,6 +43,22 @@ pub(super) enum Class {
     /// A stop that may be an abbreviation's, or a dash that may be a hyphen. Only a term around it can tell.
     Doubtful(Boundary),
     Sign(Boundary),
+}
+
+/// Whose a full stop after a word is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    Free,
+    /// The word's, unless a sentence seems to follow.
+    Own,
+    /// The word's, since a rule lists it as an abbreviation.
+    Declared,
+}
+
+impl Stop {
+    pub fn own_if(is_own: bool) -> Self {
+        if is_own { Self::Own } else { Self::Free }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +79,8 @@ impl Atom {
             is_attributive: false,
             class,
             repair,
-            takes_stop: false,
+            stop: Stop::Free,
+            may_begin_clause: false,
             boundary,
         }
     }
@@ -86,30 +107,44 @@ impl Atom {
     }
 }
 
-/// Fills `atoms`. The `forms` must have read this text last.
-pub(super) fn read(lexicon: &Inquiry, forms: &Forms, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
-    let has_compounds = lexicon.has_obo_terms || !lexicon.language.morphology().compound_links().is_empty();
-    atoms.clear();
-    for (index, &token) in tokens.iter().enumerate() {
-        let (first, own) = (atoms.len(), forms.atoms(index));
-        let placed = |atom: Atom| Atom { token: index as u32, ..atom };
-        if let TokenKind::Sign(sign) = token.kind {
-            let class = sign_class(lexicon, sign, text, tokens, index, atoms.last());
-            atoms.push(Atom { class, ..placed(own[0]) });
-        } else if has_compounds
-            && token.kind == TokenKind::Word
-            && let Some(whole) = super::compound::completed(lexicon, text, tokens, index)
-        {
-            atoms.push(placed(whole));
-        } else {
-            own.iter().for_each(|&atom| atoms.push(placed(atom)));
-        }
+/// Gives the atoms what depends on their neighbours.
+pub(super) fn place(lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
+    if lexicon.has_obo_terms || !lexicon.language.morphology().compound_links().is_empty() {
+        complete(lexicon, text, tokens, atoms);
+    }
+    for at in 0..atoms.len() {
+        let (index, before) = (atoms[at].token as usize, at.checked_sub(1).map(|before| &atoms[before]));
+        let token = tokens[index];
         let new_line =
             token.gap == Gap::Line || token.gap == Gap::Wrap && !token.text(text).starts_with(char::is_lowercase);
-        if new_line && first > 0 && (!atoms[first - 1].leads_on() || tokens[index - 1].kind == TokenKind::Sign(')')) {
-            atoms[first].boundary = Boundary::Sentence;
+        let ends = |before: &Atom| {
+            before.token as usize != index && (!before.leads_on() || tokens[index - 1].kind == TokenKind::Sign(')'))
+        };
+        let begins_sentence = new_line && before.is_some_and(ends);
+        if let TokenKind::Sign(sign) = token.kind {
+            atoms[at].class = sign_class(lexicon, sign, text, tokens, index, before);
+        }
+        if begins_sentence {
+            atoms[at].boundary = Boundary::Sentence;
         }
     }
+}
+
+/// A truncated word becomes the one atom of the compound that it stands for.
+fn complete(lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
+    let mut completed = None;
+    atoms.retain_mut(|atom| {
+        let (token, index) = (atom.token, atom.token as usize);
+        if completed == Some(token) {
+            return false;
+        }
+        if tokens[index].kind == TokenKind::Word
+            && let Some(whole) = super::compound::completed(lexicon, text, tokens, index)
+        {
+            (*atom, completed) = (Atom { token, ..whole }, Some(token));
+        }
+        true
+    });
 }
 
 fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: usize, before: Option<&Atom>) -> Class {
@@ -121,9 +156,9 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
             let mut letters = next.map_or("", |next| next.text(text)).chars();
             let titled =
                 letters.next().is_some_and(char::is_uppercase) && letters.next().is_none_or(char::is_lowercase);
-            let declared = word.words[..word.whole as usize].iter().any(|&id| lexicon.entry(id).is_abbreviation);
+
             let may_be_cut = word.words.len() > word.whole as usize && lexicon.language.morphology().cuts_words();
-            match (declared || word.takes_stop && !titled, titled) {
+            match (word.stop == Stop::Declared || word.stop == Stop::Own && !titled, titled) {
                 (true, _) => Class::Silent,
                 (false, false) if may_be_cut => Class::Doubtful(Boundary::Sentence),
                 _ => Class::Sign(Boundary::Sentence),

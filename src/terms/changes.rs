@@ -6,8 +6,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::inquiry::Questions;
-use super::lexicon::{Entry, Lexicon, Sense, Stored, WordId};
+use super::lexicon::{Entry, Lexicon, Scale, Sense, Stored, WordId};
 use super::speller::Speller;
+use super::{Sequence, Term};
+use crate::ontology::ConceptId;
 use crate::rules::{Rules, Words};
 use crate::syntax::Key;
 use crate::text::Typed;
@@ -18,13 +20,15 @@ pub struct Changes {
     words: FxHashSet<Key>,
     /// Those, and the words that more phrases have or fewer, which decides what a typo or a cut word is taken for.
     spellings: Speller,
+    /// What has become of each old concept, unless each is where it was.
+    moved: Option<Vec<Option<ConceptId>>>,
 }
 
 impl Changes {
     /// `None` if they differ in more than words and phrases, so that any text may be read otherwise.
     pub fn between(old: &Lexicon, new: &Lexicon) -> Option<Self> {
         let earlier = new.words.iter().map(|entry| old.ids.get(&entry.key).copied()).collect();
-        let pair = Pair { old, new, earlier };
+        let pair = Pair { old, new, earlier, moved: moved(old, new) };
         if !pair.have_the_same_frame() {
             return None;
         }
@@ -38,8 +42,20 @@ impl Changes {
                 Some(_) => {}
             }
         }
-        let spellings = changed.iter().chain(&recounted).map(|entry| (&*entry.word.text, WordId::default()));
-        Some(Self { words: changed.iter().map(|entry| entry.key).collect(), spellings: Speller::new(spellings) })
+        let spellings = changed.iter().chain(&recounted).map(|entry| (&*entry.word, WordId::default()));
+        let words = changed.iter().map(|entry| entry.key).collect();
+        Some(Self { words, spellings: Speller::new(new.language, spellings), moved: pair.moved })
+    }
+
+    /// The terms of a [spared](Self::spare) text with the new ids of their concepts, if any id has changed.
+    pub fn renumbered(&self, sequence: &Sequence) -> Option<Sequence> {
+        let (moved, mut sequence) = (self.moved.as_ref()?, sequence.clone());
+        for Term { concepts, nested, .. } in &mut sequence.terms {
+            for concept in concepts.iter_mut().chain(nested.iter_mut().map(|it| &mut it.concept)) {
+                *concept = moved[concept.index()].expect("a text that names a deleted concept is not spared");
+            }
+        }
+        Some(sequence)
     }
 
     /// A text that asked only these is read as before.
@@ -68,15 +84,41 @@ struct Pair<'a> {
     new: &'a Lexicon,
     /// For each word of the new one, what it is in the old.
     earlier: Vec<Option<WordId>>,
+    moved: Option<Vec<Option<ConceptId>>>,
+}
+
+/// One edit adds or deletes one run of concepts. Any other guess would be as right, and only find more words changed.
+fn moved(old: &Lexicon, new: &Lexicon) -> Option<Vec<Option<ConceptId>>> {
+    if old.kinds == new.kinds {
+        return None;
+    }
+    let same = |&(&(a, a_name), &(b, b_name)): &(&(ConceptId, Key), &(ConceptId, Key))| {
+        a_name == b_name && old.kinds[a.index()] == new.kinds[b.index()]
+    };
+    let pairs = old.concepts.iter().zip(&new.concepts).take_while(same).collect_vec();
+    let (old_rest, new_rest) = (old.concepts[pairs.len()..].iter(), new.concepts[pairs.len()..].iter());
+    let mut moved = vec![None; old.concepts.len()];
+    for ((old, _), (new, _)) in pairs.into_iter().chain(old_rest.rev().zip(new_rest.rev()).take_while(same)) {
+        moved[old.index()] = Some(*new);
+    }
+    Some(moved)
 }
 
 impl Pair<'_> {
     fn have_the_same_frame(&self) -> bool {
         let Self { old, new, .. } = self;
-        (old.language, &old.kinds, &old.neutral) == (new.language, &new.kinds, &new.neutral)
+        let is_moved = |old: &Scale, new: &Scale| {
+            self.concept(old.concept).is_some_and(|concept| Scale { concept, ..old.clone() } == *new)
+        };
+        (old.language, &old.units, &old.numerals) == (new.language, &new.units, &new.numerals)
+            && are_alike(old.neutral.iter(), new.neutral.iter(), |&old, &new| self.concept(old) == Some(new))
+            && are_alike(old.scales.iter(), new.scales.iter(), is_moved)
             && old.has_obo_terms == new.has_obo_terms
-            && (&old.units, &old.numerals, &old.scales) == (&new.units, &new.numerals, &new.scales)
             && old.screen.marks_tokens_as(&new.screen)
+    }
+
+    fn concept(&self, old: ConceptId) -> Option<ConceptId> {
+        self.moved.as_ref().map_or(Some(old), |moved| moved[old.index()])
     }
 
     fn mean_the_same(&self, old: WordId, new: WordId) -> bool {
@@ -106,6 +148,7 @@ impl Pair<'_> {
             (Sense::Preposition(old), Sense::Preposition(new)) => {
                 self.old.prepositions[old as usize] == self.new.prepositions[new as usize]
             }
+            (Sense::Concept(old), Sense::Concept(new)) => self.concept(old) == Some(new),
             _ => old == new,
         }
     }

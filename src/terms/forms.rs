@@ -3,11 +3,12 @@
 use std::convert::Infallible;
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
 use quick_cache::sync::Cache;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::atom::{Atom, Class};
+use super::atom::{Atom, Class, Stop};
 use super::inquiry::{Inquiry, Questions};
 use super::spelling::{self, Atoms};
 use crate::rules::extract::Marks;
@@ -47,9 +48,9 @@ pub(super) struct Forms {
 }
 
 impl Forms {
-    /// Gives the marks of each token, and makes its [atoms](Self::atoms) ready. Each step has a loop of its own, so that
+    /// Fills `atoms`, with at least one for each token, and gives the marks of each token. Each step has a loop of its own, so that
     /// the processor fetches many rare words at once.
-    pub fn read(&mut self, lexicon: &Inquiry, text: &str, tokens: &[Token]) -> Vec<Marks> {
+    pub fn read(&mut self, lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) -> Vec<Marks> {
         if self.known.len() >= REMEMBERED_FORMS {
             self.known.clear();
             self.atoms.clear();
@@ -57,22 +58,27 @@ impl Forms {
             self.asked.clear();
         }
         self.keys.clear();
-        self.keys.extend((0..tokens.len()).map(|at| Key::exact(form(text, tokens, at))));
+        self.keys.extend((0..tokens.len()).map(|at| Key::of_bytes(&text.as_bytes()[form(text, tokens, at)])));
         self.places.clear();
         self.places.extend(self.keys.iter().map(|key| self.known.get(key).cloned().unwrap_or_default()));
         for at in 0..tokens.len() {
             if self.places[at].is_empty() {
-                self.places[at] = self.add(lexicon, tokens[at].kind, tokens[at].text(text), form(text, tokens, at));
+                self.places[at] =
+                    self.add(lexicon, tokens[at].kind, tokens[at].text(text), &text[form(text, tokens, at)]);
             }
         }
         lexicon.note(|asked| self.keys.iter().for_each(|key| asked.extend(&self.asked[key])));
-        self.places.iter().map(|place| self.marks[place.start as usize]).collect()
-    }
-
-    /// Those of a token of the latest text. There is at least one.
-    pub fn atoms(&self, token: usize) -> &[Atom] {
-        let Range { start, end } = self.places[token];
-        &self.atoms[start as usize..end as usize]
+        let fetch = |place: &Range<u32>| {
+            prefetch_index(&self.atoms, place.start as usize);
+            self.marks[place.start as usize]
+        };
+        let marks = self.places.iter().map(fetch).collect();
+        atoms.clear();
+        for (place, token) in self.places.iter().zip(0..) {
+            let own = &self.atoms[place.start as usize..place.end as usize];
+            own.iter().for_each(|&atom| atoms.push(Atom { token, ..atom }));
+        }
+        marks
     }
 
     #[cold]
@@ -94,23 +100,35 @@ impl Forms {
 }
 
 /// A token as it is written, with the full stop of a word that may be cut short.
-fn form<'a>(text: &'a str, tokens: &[Token], at: usize) -> &'a str {
+#[inline]
+fn form(text: &str, tokens: &[Token], at: usize) -> Range<usize> {
     let Token { start, end, kind, .. } = tokens[at];
     let cut = text.as_bytes().get(end as usize) == Some(&b'.')
         && kind == TokenKind::Word
         && end - start <= SHORT_WORD
         && tokens.get(at + 2).is_some_and(|next| next.text(text).starts_with(char::is_lowercase));
-    &text[start as usize..end as usize + usize::from(cut)]
+    start as usize..end as usize + usize::from(cut)
 }
 
 fn atoms(lexicon: &Inquiry, kind: TokenKind, form: &str) -> Atoms {
     match kind {
-        TokenKind::Word => spelling::read(lexicon, form),
+        TokenKind::Word => word(lexicon, form),
         TokenKind::Number => smallvec![literal(lexicon, form, Class::Number)],
         TokenKind::Sign('\\') => smallvec![literal(lexicon, "/", Class::Silent)],
         TokenKind::Sign(sign) if is_symbol(sign) => smallvec![literal(lexicon, form, Class::Silent)],
         TokenKind::Sign(_) => smallvec![Atom::new(Class::Silent, Grammar::default())],
     }
+}
+
+fn word(lexicon: &Inquiry, form: &str) -> Atoms {
+    let mut atoms = spelling::read(lexicon, form);
+    for atom in &mut atoms {
+        if atom.words[..atom.whole as usize].iter().any(|&id| lexicon.entry(id).is_abbreviation) {
+            atom.stop = Stop::Declared;
+        }
+        atom.may_begin_clause = lexicon.language.morphology().begins_clause(form, atom.grammar);
+    }
+    atoms
 }
 
 fn literal(lexicon: &Inquiry, written: &str, class: Class) -> Atom {

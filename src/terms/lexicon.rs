@@ -1,5 +1,6 @@
 //! Every phrase of a project, indexed by its rarest word.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -32,6 +33,8 @@ pub struct Lexicon {
     /// By concept.
     pub(super) kinds: Vec<Kind>,
     pub(super) has_obo_terms: bool,
+    /// Each concept with the key of its name.
+    pub(super) concepts: Vec<(ConceptId, Key)>,
     /// The findings that say nothing without a value.
     pub(super) neutral: Vec<ConceptId>,
     pub(super) units: Vec<Arc<str>>,
@@ -126,14 +129,14 @@ pub(super) enum Sense {
 }
 
 /// A concept that numbers can be.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Scale {
     pub concept: ConceptId,
-    pub range: Numeric,
+    pub range: RangeInclusive<f64>,
     pub unit: Option<u32>,
     pub is_interval: bool,
     /// The ranges of its siblings that have another unit.
-    pub rivals: Vec<Numeric>,
+    pub rivals: Vec<RangeInclusive<f64>>,
 }
 
 impl Lexicon {
@@ -150,6 +153,7 @@ impl Lexicon {
             prepositions: Vec::new(),
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
             has_obo_terms: ontology.ids().any(|id| ontology[id].kind() == Kind::Term),
+            concepts: ontology.ids().map(|id| (id, ontology[id].key())).collect(),
             neutral: ontology.ids().filter(|&id| ontology[id].has(Flag::Neutral)).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
@@ -157,11 +161,10 @@ impl Lexicon {
             speller: OnceLock::new(),
             forms: Default::default(),
         };
-        let labels = ontology.ids().filter(|&id| ontology[id].is_term()).flat_map(|id| {
-            std::iter::once(&ontology[id].declaration().name)
-                .chain(ontology[id].synonyms())
-                .map(move |label| (id, label))
-        });
+        let labels = ontology
+            .ids()
+            .filter(|&id| ontology[id].is_term())
+            .flat_map(|id| ontology[id].labels().map(move |label| (id, label)));
         let labels: Vec<(ConceptId, &Label)> = labels.collect();
         labels.par_iter().with_min_len(512).for_each(|(_, label)| _ = label.phrase(language));
         lexicon.phrases.reserve(labels.len());
@@ -212,6 +215,12 @@ impl Lexicon {
 
     pub(super) fn is_cue(&self, word: WordId) -> bool {
         self.senses(word).any(|sense| matches!(sense, Sense::Cue(_, CueRole::Before | CueRole::After)))
+    }
+
+    /// Starts to load all that the word may be, so that the processor waits for many words at once.
+    pub(super) fn prefetch(&self, word: WordId) {
+        self.senses.prefetch(word);
+        self.anchored.prefetch(word);
     }
 
     /// What the word means on its own.
@@ -323,8 +332,9 @@ impl Lexicon {
                 ontology[concept].home.iter().filter(|_| !is_interval).flat_map(|&home| &ontology[home].children);
             let numbers =
                 siblings.filter(|&&it| ontology[it].kind() == Kind::Number).filter_map(|&it| ontology[it].numeric());
-            let rivals = numbers.filter(|other| range.unit.is_some() && other.unit != range.unit).cloned().collect();
-            self.scales.push(Scale { concept, range: range.clone(), unit, is_interval, rivals });
+            let rivals =
+                numbers.filter(|other| range.unit.is_some() && other.unit != range.unit).map(Numeric::range).collect();
+            self.scales.push(Scale { concept, range: range.range(), unit, is_interval, rivals });
         }
         self.scales.sort_by_key(|scale| !scale.is_interval);
     }

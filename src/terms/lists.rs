@@ -23,6 +23,10 @@ impl<T: Copy> Lists<T> {
         Self { starts, items }
     }
 
+    pub fn prefetch(&self, word: WordId) {
+        prefetch_index::prefetch_index(&self.items, self.starts[word.index()] as usize);
+    }
+
     pub fn of(&self, word: WordId) -> &[T] {
         &self.items[self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
     }

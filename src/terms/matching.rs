@@ -14,7 +14,7 @@ pub(super) type Positions = SmallVec<[u32; 4]>;
 pub(super) type Senses = SmallVec<[Sense; 2]>;
 
 /// As `smallvec![at]`, with no loop.
-fn one(at: u32) -> Positions {
+pub(super) fn one(at: u32) -> Positions {
     Positions::from_buf_and_len([at; 4], 1)
 }
 
@@ -33,9 +33,7 @@ impl Match {
     /// Its tokens, with the signs, articles and fillers inside it.
     pub fn tokens(&self, atoms: &[Atom]) -> Positions {
         let mut tokens = one(atoms[self.atoms[0] as usize].token);
-        if self.atoms.len() == 1 {
-            return tokens;
-        }
+
         for (&last, &at) in self.atoms.iter().zip(&self.atoms[1..]) {
             let passed = &atoms[last as usize + 1..at as usize];
             if passed.len() < Walk::LONGEST_GAP
@@ -151,26 +149,44 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
     // A Bloom filter of the text's words.
     let mut words = [0u64; 32];
     let place = |word: WordId| (word.index() / 64 % 32, 1 << (word.0 % 64));
-    for atom in atoms {
-        atom.words.iter().for_each(|&word| words[place(word).0] |= place(word).1);
+    let present = words_of(atoms);
+    for &(_, word) in &present {
+        lexicon.prefetch(word);
+        words[place(word).0] |= place(word).1;
     }
-    for (at, atom) in atoms.iter().enumerate() {
-        for &word in &atom.words {
-            for phrase in lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0) {
-                if let Some(candidate) = candidate(lexicon, phrase, atoms, at)
-                    && !(phrase.is_loose && is_chance(phrase, atoms, &candidate.atoms, candidate.reordered))
-                {
-                    candidates.push(candidate);
-                }
-            }
+    let mut likely = Vec::with_capacity(atoms.len());
+    for &(at, word) in &present {
+        for phrase in lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0) {
+            prefetch_index::prefetch_index(std::slice::from_ref(phrase), 0);
+            likely.push((at, phrase));
+        }
+    }
+    for (at, phrase) in likely {
+        if let Some(candidate) = candidate(lexicon, phrase, atoms, at as usize)
+            && !(phrase.is_loose && is_chance(phrase, atoms, &candidate.atoms, candidate.reordered))
+        {
+            candidates.push(candidate);
         }
     }
     candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.weakness, it.reordered, it.atoms[0], it.doubt));
     candidates
 }
 
+/// Each word with its atom. All places of an atom are copied and the empty ones cut off, which takes no branch that the
+/// processor would have to guess.
+fn words_of(atoms: &[Atom]) -> Vec<(u32, WordId)> {
+    let mut words = Vec::with_capacity(2 * atoms.len() + 8);
+    for (at, atom) in (0..).zip(atoms) {
+        let length = words.len() + atom.words.len();
+        words.extend_from_slice(&atom.words.into_inner().map(|word| (at, word)));
+        words.truncate(length);
+    }
+    words
+}
+
 /// What an atom means on its own, the likeliest first. A real word is too weak a sign of those that it may be cut
 /// from, and a cut one too weak a sign of a function word.
+#[inline]
 fn each_sense(lexicon: &Lexicon, atom: &Atom, mut take: impl FnMut(Sense)) {
     for &word in &atom.words[..atom.whole as usize] {
         for sense in lexicon.senses(word) {

@@ -158,8 +158,8 @@ impl<'a> Finder<'a> {
     pub fn find(&mut self, text: &str) -> Sequence {
         let Self { lexicon, forms, atoms, matches } = self;
         let tokens = tokenize(text);
-        let marks = forms.read(lexicon, text, &tokens);
-        atom::read(lexicon, forms, text, &tokens, atoms);
+        let marks = forms.read(lexicon, text, &tokens, atoms);
+        atom::place(lexicon, text, &tokens, atoms);
         let mut cues = matching::find(lexicon, atoms, matches);
         denied::restore(lexicon, atoms, matches, &mut cues);
         packed::restore(lexicon, atoms, matches);

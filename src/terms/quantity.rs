@@ -1,6 +1,7 @@
 //! Numbers with their ranges and units: "7-8 баллов", "2-х дней", "150-160/90 мм рт. ст.", "more than 30 minutes".
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::atom::{Atom, Class};
@@ -36,7 +37,7 @@ pub struct Limits {
 /// Writes 7 and not 7.0.
 fn plain<S: serde::Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
     match *value {
-        Some(value) if value.fract() == 0.0 && value.abs() < 1e15 => serializer.serialize_some(&(value as i64)),
+        Some(value) if value.abs() < 1e15 && value == value as i64 as f64 => serializer.serialize_some(&(value as i64)),
         value => serde::Serialize::serialize(&value, serializer),
     }
 }
@@ -56,8 +57,9 @@ impl Limits {
         Self { min: least(self.min, other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
     }
 
-    fn lie_in(self, range: &Numeric) -> bool {
-        self.min.is_none_or(|min| range.contains(min)) && self.max.is_none_or(|max| range.contains(max))
+    /// The least and the greatest of the numbers that it names.
+    fn ends(self) -> [f64; 2] {
+        [self.min.or(self.max), self.max.or(self.min)].map(Option::unwrap_or_default)
     }
 }
 
@@ -97,11 +99,13 @@ impl Reader<'_> {
             None => {}
         }
         let is_single = limits.min.is_some() && limits.max.is_some() && over.is_none();
+        let [least, most] = limits.ends();
+        let lies_in = |range: &RangeInclusive<f64>| (*range.start() <= least) & (most <= *range.end());
         let fits = |scale: &&Scale| {
             let measured = unit.is_none() || scale.unit == unit || scale.unit.is_none() && scale.is_interval;
             // A number with no unit is on a scale only if no other unit could be meant there.
-            let is_rivalled = || unit.is_none() && scale.rivals.iter().any(|rival| limits.lie_in(rival));
-            measured && (is_single || !scale.is_interval) && limits.lie_in(&scale.range) && !is_rivalled()
+            let is_rivalled = || unit.is_none() && scale.rivals.iter().any(lies_in);
+            measured && (is_single || !scale.is_interval) && lies_in(&scale.range) && !is_rivalled()
         };
         let mut concepts = Concepts::new();
         self.lexicon.scales.iter().filter(fits).for_each(|scale| concepts.push(scale.concept));

@@ -2,7 +2,7 @@
 
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense};
-use super::matching::Match;
+use super::matching::{Match, one};
 use super::quantity::{Read, Reader};
 use super::{CueMatch, Meaning, Term, nested};
 use crate::ontology::Concepts;
@@ -34,20 +34,17 @@ pub fn terms(
             at += 1;
             continue;
         }
-        if terms.last().is_some_and(|last| last.meaning == Meaning::Concept)
-            && lexicon.language.morphology().begins_clause(tokens[first.token as usize].text(text), first.grammar)
-        {
+        if first.may_begin_clause && terms.last().is_some_and(|last| last.meaning == Meaning::Concept) {
             boundary = boundary.max(Boundary::Clause);
         }
         clause += u32::from(boundary >= Boundary::Clause);
         sentence += u32::from(boundary == Boundary::Sentence);
         boundary = Boundary::None;
-        terms.push(term(lexicon, atoms, found));
-        let last = terms.len() - 1;
-        let term = &mut terms[last];
-        (term.clause, term.sentence) = (clause, sentence);
-        let numeric = first.class == Class::Number
-            || found.senses.iter().any(|it| matches!(it, Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(_)));
+        let term = terms.push_mut(unknown(&atoms[found.head as usize], clause, sentence));
+        let numeric = define(term, lexicon, &found.senses) || first.class == Class::Number;
+        if found.atoms.len() > 1 {
+            widen(term, lexicon, atoms, found);
+        }
         let quantity = numeric.then(|| {
             let same_line = |it: &&Match| atoms[it.own.start as usize].boundary != Boundary::Sentence;
             let rest =
@@ -73,43 +70,65 @@ pub fn terms(
     terms
 }
 
-fn term(lexicon: &Lexicon, atoms: &[Atom], found: &Match) -> Term {
-    let atom = |at: u32| &atoms[at as usize];
-    let (head, mut concepts, mut preposition) = (atom(found.head), Concepts::new(), None);
-    for &sense in &found.senses {
-        match sense {
-            Sense::Concept(concept) => concepts.push(concept),
-            Sense::Preposition(index) => preposition = preposition.or(Some(lexicon.prepositions[index as usize])),
-            _ => {}
-        }
-    }
-    let grammatical =
-        head.grammar.pos.is_subset(Pos::Det | Pos::Aux | Pos::Pron | Pos::Part) && !head.grammar.pos.is_empty();
-    let meaning = match preposition {
-        Some(key) => Meaning::Preposition(key),
-        None if !concepts.is_empty() => Meaning::Concept,
-        None if found.senses.contains(&Sense::Conjunction) => Meaning::Conjunction,
-        None if found.senses.contains(&Sense::Filler) || grammatical => Meaning::Filler,
-        None => Meaning::Unknown,
-    };
+/// An atom as a term that means nothing yet.
+fn unknown(atom: &Atom, clause: u32, sentence: u32) -> Term {
     Term {
-        meaning,
-        concepts: if meaning == Meaning::Concept { concepts } else { Concepts::new() },
+        meaning: Meaning::Unknown,
+        concepts: Concepts::new(),
         concept: None,
         qualifiers: Concepts::new(),
-        nested: if found.atoms.len() > 1 { nested::find(lexicon, atoms, found) } else { Vec::new() },
+        nested: Vec::new(),
         quantity: None,
-        tokens: found.tokens(atoms),
-        own: atom(found.own.start).token..atom(found.own.end - 1).token + 1,
-        head: head.token,
-        grammar: found
-            .atoms
-            .iter()
-            .filter(|&&at| at < found.head)
-            .fold(head.grammar, |noun, &at| noun.after(atom(at).grammar)),
-        repair: found.atoms.iter().map(|&at| atom(at).repair).max().unwrap_or_default(),
-        clause: 0,
-        sentence: 0,
+        tokens: one(atom.token),
+        own: atom.token..atom.token + 1,
+        head: atom.token,
+        grammar: atom.grammar,
+        repair: atom.repair,
+        clause,
+        sentence,
+    }
+}
+
+/// Gives the term its meaning, and says whether a quantity may begin with it.
+fn define(term: &mut Term, lexicon: &Lexicon, senses: &[Sense]) -> bool {
+    let pos = term.grammar.pos;
+    let (mut conjoins, mut numeric) = (false, false);
+    let mut fills = pos.is_subset(Pos::Det | Pos::Aux | Pos::Pron | Pos::Part) && !pos.is_empty();
+    let mut preposition = None;
+    for &sense in senses {
+        match sense {
+            Sense::Concept(concept) => term.concepts.push(concept),
+            Sense::Preposition(index) => preposition = preposition.or(Some(lexicon.prepositions[index as usize])),
+            Sense::Conjunction => conjoins = true,
+            Sense::Filler => fills = true,
+            Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(_) => numeric = true,
+            Sense::Cue(..) => {}
+        }
+    }
+    term.meaning = match preposition {
+        Some(key) => {
+            term.concepts.clear();
+            Meaning::Preposition(key)
+        }
+        None if !term.concepts.is_empty() => Meaning::Concept,
+        None if conjoins => Meaning::Conjunction,
+        None if fills => Meaning::Filler,
+        None => Meaning::Unknown,
+    };
+    numeric
+}
+
+/// Extends the term from its head to all the words of its match.
+fn widen(term: &mut Term, lexicon: &Lexicon, atoms: &[Atom], found: &Match) {
+    term.nested = nested::find(lexicon, atoms, found);
+    term.tokens = found.tokens(atoms);
+    term.own = atoms[found.own.start as usize].token..atoms[found.own.end as usize - 1].token + 1;
+    for &at in &found.atoms {
+        let atom = &atoms[at as usize];
+        term.repair = term.repair.max(atom.repair);
+        if at < found.head {
+            term.grammar = term.grammar.after(atom.grammar);
+        }
     }
 }
 

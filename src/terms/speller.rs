@@ -6,7 +6,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::lexicon::{Lexicon, WordId};
-use crate::text::{Letters, Typed};
+use crate::text::{Language, Letters, Typed, Word};
 
 #[derive(Debug, Default)]
 pub(super) struct Speller {
@@ -27,14 +27,14 @@ struct Spelt {
 /// How many letters at the start of a word are looked at first.
 const START: usize = 3;
 
-/// How many letters at the end of a word its inflection can change.
+/// How many letters at the end of a typed word may be its inflection.
 const ENDING: usize = 3;
 
 impl Lexicon {
     pub(super) fn speller(&self) -> &Speller {
         self.speller.get_or_init(|| {
             let words = (0..).map(WordId).zip(&self.words).filter(|(_, entry)| entry.inflects);
-            Speller::new(words.map(|(id, entry)| (&*entry.word.text, id)))
+            Speller::new(self.language, words.map(|(id, entry)| (&*entry.word, id)))
         })
     }
 }
@@ -52,7 +52,7 @@ impl Speller {
 
     pub fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
         let letters = typed.letters.iter().copied();
-        let (start, shape, mut near) = (start(letters.clone()), Shape::of(letters), Vec::new());
+        let (start, shape, mut near) = (start(letters.clone()), Shape::of(letters, ENDING), Vec::new());
         for (_, run) in self.runs.iter().filter(|(known, _)| known.are_nearly_in(start)) {
             let words = self.words[run.start as usize..run.end as usize].iter();
             let alike = |word: &&Spelt| shape.may_be(word.shape) && begin_alike(self.text(word), word.shape, typed);
@@ -61,19 +61,26 @@ impl Speller {
         near
     }
 
-    pub fn new<'a>(words: impl Iterator<Item = (&'a str, WordId)>) -> Self {
+    pub fn new<'a>(language: Language, words: impl Iterator<Item = (&'a Word, WordId)>) -> Self {
         // Most pairs are told apart by their first bytes, which are compared as a number.
         let first_bytes = |text: &str| {
             let (mut bytes, length) = ([0; 16], text.len().min(16));
             bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
             u128::from_be_bytes(bytes)
         };
-        let sorted = words.map(|(text, id)| (first_bytes(text), text, id)).sorted_unstable();
+        let morphology = language.morphology();
+        let sorted = words
+            .map(|(word, id)| (first_bytes(&word.text), &*word.text, id, morphology.ending(word)))
+            .sorted_unstable();
         let mut speller = Self { text: String::new(), words: Vec::with_capacity(sorted.len()), runs: Vec::new() };
-        for (at, (_, text, id)) in (0..).zip(sorted) {
+        for (at, (_, text, id, ending)) in (0..).zip(sorted) {
             let (from, start) = (speller.text.len() as u32, start(text.chars()));
             speller.text.push_str(text);
-            speller.words.push(Spelt { id, bytes: from..speller.text.len() as u32, shape: Shape::of(text.chars()) });
+            speller.words.push(Spelt {
+                id,
+                bytes: from..speller.text.len() as u32,
+                shape: Shape::of(text.chars(), ending),
+            });
             match speller.runs.last_mut() {
                 Some((last, run)) if *last == start => run.end += 1,
                 _ => speller.runs.push((start, at..at + 1)),
@@ -95,22 +102,21 @@ impl Speller {
 struct Shape {
     stem: Letters,
     all: Letters,
-    length: u32,
+    length: u16,
+    stem_length: u16,
 }
 
 impl Shape {
-    fn of(letters: impl Iterator<Item = char> + Clone) -> Self {
-        let length = letters.clone().count() as u32;
-        Self { stem: letters.clone().take(stem_length(length)).collect(), all: letters.collect(), length }
+    fn of(letters: impl Iterator<Item = char> + Clone, ending: usize) -> Self {
+        let length = letters.clone().count();
+        let stem_length = length.saturating_sub(ending).max(START);
+        let (stem, all) = (letters.clone().take(stem_length).collect(), letters.collect());
+        Self { stem, all, length: length as u16, stem_length: stem_length as u16 }
     }
 
     fn may_be(self, word: Self) -> bool {
         word.stem.are_nearly_in(self.all) && self.stem.are_nearly_in(word.all) && self.length.abs_diff(word.length) <= 4
     }
-}
-
-fn stem_length(length: u32) -> usize {
-    (length as usize).saturating_sub(ENDING).max(START)
 }
 
 /// All but one of the letters of the stem of `known` are near their places in `typed`.
@@ -120,6 +126,6 @@ fn begin_alike(known: &str, shape: Shape, typed: &Typed) -> bool {
         let near = letters.iter_mut().take(at + 3).skip(at.saturating_sub(2)).find(|typed| **typed == letter);
         near.map(std::mem::take).is_none()
     };
-    let stem = known.chars().take(stem_length(shape.length)).enumerate();
+    let stem = known.chars().take(shape.stem_length.into()).enumerate();
     stem.filter(|&(at, letter)| is_missing(at, letter)).nth(1).is_none()
 }

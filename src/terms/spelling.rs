@@ -6,7 +6,7 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::Repair;
-use super::atom::{Atom, Boundary, Class};
+use super::atom::{Atom, Boundary, Class, Stop};
 use super::inquiry::Inquiry;
 use super::lexicon::WordId;
 use crate::text::{Grammar, Pos, Typed, is_capitals, is_hyphen, is_joiner, normal, parts};
@@ -55,7 +55,7 @@ fn simple(lexicon: &Inquiry, written: &str, stop: bool) -> Atoms {
     let mut atom = as_spelt(lexicon, written, &word);
     let length = word.chars().count();
     let acronym = is_capitals(written) && length <= 4;
-    atom.takes_stop = length <= 2 && !acronym && atom.grammar.pos.is_disjoint(Pos::Pron | Pos::Adp | Pos::Aux);
+    atom.stop = Stop::own_if(length <= 2 && !acronym && atom.grammar.pos.is_disjoint(Pos::Pron | Pos::Adp | Pos::Aux));
     if acronym || !(3..=LONGEST_WORD).contains(&length) {
         return smallvec![atom];
     }
@@ -69,9 +69,9 @@ fn simple(lexicon: &Inquiry, written: &str, stop: bool) -> Atoms {
     if cut_short && if stop { listed || known() } else { listed && length <= 5 && !known() } {
         let cut = cut(lexicon, &word).into_iter().flat_map(|cut| cut.words);
         atom.words = atom.words.iter().copied().chain(cut).unique().take(atom.words.capacity()).collect();
-        atom.takes_stop = listed && !known();
+        atom.stop = Stop::own_if(listed && !known());
         // The morphology has only guessed at a word that it doesn't know.
-        atom.grammar = if atom.takes_stop { Grammar::ANY } else { atom.grammar };
+        atom.grammar = if atom.stop == Stop::Own { Grammar::ANY } else { atom.grammar };
         return smallvec![atom];
     }
     if listed || known() {
@@ -89,7 +89,7 @@ fn simple(lexicon: &Inquiry, written: &str, stop: bool) -> Atoms {
         })
         .or_else(|| one(cut(lexicon, &word)))
         .or_else(|| split_with_typo(lexicon, &word));
-    atom.takes_stop = cut_short;
+    atom.stop = Stop::own_if(cut_short);
     repaired.unwrap_or(smallvec![atom])
 }
 
@@ -154,7 +154,7 @@ fn expansions(lexicon: &Inquiry, start: &str, rest: impl Fn(&str) -> bool) -> Op
 fn cut(lexicon: &Inquiry, word: &str) -> Option<Atom> {
     let atom = expansions(lexicon, word, |rest| !rest.is_empty())
         .filter(|_| ends_in_consonant(word) || word.chars().count() > 3)?;
-    let mut atom = Atom { takes_stop: true, ..atom };
+    let mut atom = Atom { stop: Stop::Own, ..atom };
     // A few letters are too weak a sign of a finding: "лейк" is no "лейкорея".
     if word.chars().count() < 6 {
         atom.words.sort_by_key(|&word| lexicon.is_finding(word));

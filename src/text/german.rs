@@ -62,6 +62,7 @@ pub fn fold(word: &str) -> String {
     for letter in word.chars() {
         match letter {
             _ if letter.is_ascii() => folded.push(letter.to_ascii_lowercase()),
+            'а'..='я' => folded.push(letter),
             'ä' | 'Ä' => folded.push_str("ae"),
             'ö' | 'Ö' => folded.push_str("oe"),
             'ü' | 'Ü' => folded.push_str("ue"),

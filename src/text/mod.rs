@@ -86,6 +86,11 @@ pub trait Morphology: Sync {
     /// The forms that a text may have for a word of a term.
     fn forms(&self, word: &str) -> Vec<String>;
 
+    /// How many letters at the end of a word some of its forms lack.
+    fn ending(&self, _word: &Word) -> usize {
+        3
+    }
+
     /// Which word of a term gives it its grammar.
     fn head(&self, words: &[Arc<Word>]) -> usize;
 

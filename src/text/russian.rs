@@ -45,7 +45,20 @@ impl Morphology for Russian {
         let participle = Tag::of(&lexeme).is_participle;
         let forms = DICTIONARY.forms(&lexeme).into_iter().filter(|form| Tag::of(form).is_participle == participle);
         let spelt = forms.map(|form| if form.word.contains('ё') { fold(&form.word) } else { form.word });
-        spelt.chain([word.to_owned()]).sorted_unstable().dedup().collect()
+        spelt.chain([word.to_owned()]).dedup().collect()
+    }
+
+    fn ending(&self, word: &Word) -> usize {
+        let cited = word.citation();
+        let mut letters = word.text.chars().rev();
+        match (cited.pos, letters.next(), letters.next()) {
+            _ if cited.lemma != word.text => 3,
+            // The vowel may drop out: "палец", "пальца".
+            (Pos::Noun, Some('ь'), _) => 3,
+            (Pos::Noun, _, Some('е' | 'о' | 'ы' | 'и' | 'а')) | (Pos::Adj, Some('й'), _) => 2,
+            (Pos::Noun | Pos::Adv, ..) => 1,
+            _ => 3,
+        }
     }
 
     fn head(&self, words: &[Arc<Word>]) -> usize {

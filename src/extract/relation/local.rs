@@ -1,12 +1,12 @@
 //! Local rules, after SProUT: regular patterns over the tokens, terms and chunks of one sentence.
 
 use std::cell::RefCell;
-use std::cmp::Reverse;
+
 use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use super::marks::sentences;
 use super::view::{Item, View};
@@ -23,20 +23,13 @@ pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>
     for (tokens, present) in sentences(view, marks) {
         let first = found.len();
         let mut sentence = Sentence::new(view, marks, tokens, present);
-        found.extend(longest(sentence.instances(true, matcher)));
+        sentence.things(matcher, &mut found);
         sentence.entities = &found[first..];
         sentence.tried.get_mut().clear();
-        let relations = sentence.instances(false, matcher);
+        let relations = sentence.relations(matcher);
         found.extend(relations);
     }
     found
-}
-
-/// A token is part of one thing at most: the number in a date is no number of its own.
-fn longest(mut entities: Vec<Instance>) -> Vec<Instance> {
-    entities.sort_by_key(|it| (it.tokens().start, Reverse(it.tokens().end)));
-    entities.dedup_by(|later, earlier| later.tokens().start < earlier.tokens().end);
-    entities
 }
 
 /// A lattice whose positions are tokens.
@@ -60,37 +53,61 @@ impl<'a> Sentence<'a> {
         Self { view, marks, tokens, present, entities: &[], tried: RefCell::default() }
     }
 
-    fn instances(&self, of_entities: bool, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
-        let mut found = Vec::new();
+    /// The patterns that may match in it, each with the index of its rule.
+    fn patterns(&self, of_things: bool) -> SmallVec<[(usize, &ExtractPattern); 8]> {
+        let mut live = SmallVec::new();
         for (index, rule) in self.view.model.rules.extracts.iter().enumerate() {
-            for pattern in
-                rule.matches.iter().filter(|it| rule.is_entity == of_entities && it.needs.are_met(self.present))
-            {
-                let mut report = |args| found.push(self.view.instance(index, args));
-                self.scan(pattern, matcher, |it| self.combinations(pattern, it, &mut report));
+            if rule.is_entity == of_things {
+                rule.matches.iter().filter(|it| it.needs.are_met(self.present)).for_each(|it| live.push((index, it)));
             }
         }
-        found
+        live
     }
 
-    /// Reports the longest match at each place, from left to right.
+    /// From left to right, `attempt` is made at each token with one of the marks `first`, and says where to go on.
+    fn walk(&self, first: Marks, mut attempt: impl FnMut(usize) -> Option<usize>) {
+        let mut at = self.tokens.start;
+        while let Some(start) = (at..self.tokens.end).find(|&at| self.marks[at] & first != 0) {
+            at = attempt(start).unwrap_or(start + 1);
+        }
+    }
+
+    /// A token is part of one thing at most: the number in a date is no number of its own.
+    fn things(&self, matcher: &mut Matcher<Terms, Item>, things: &mut Vec<Instance>) {
+        let patterns = self.patterns(true);
+        self.walk(patterns.iter().fold(0, |first, (_, it)| first | it.needs.first), |start| {
+            let (mut end, mut longest) = (start, None);
+            for (rule, pattern) in patterns.iter().filter(|(_, it)| self.marks[start] & it.needs.first != 0) {
+                if let Some(found) = matcher.longest(&pattern.pattern, self, start).filter(|it| it.span.end > end) {
+                    (end, longest) = (found.span.end, Some((*rule, self.arg(0, &found.steps))));
+                }
+            }
+            let (rule, arg) = longest?;
+            // A tagged word may go on after the thing, and hold another: "6-0-6 mg".
+            let end = things.push_mut(self.view.instance(rule, smallvec![arg])).tokens().end as usize;
+            Some(end.max(start + 1))
+        });
+    }
+
+    /// Reports the longest match at each place.
     pub fn scan(
         &self,
         pattern: &ExtractPattern,
         matcher: &mut Matcher<Terms, Item>,
         mut report: impl FnMut(&Match<Terms, Item>),
     ) {
-        let (mut at, first) = (self.tokens.start, pattern.needs.first);
-        while let Some(passed) =
-            self.marks[at.min(self.tokens.end)..self.tokens.end].iter().position(|it| it & first != 0)
-        {
-            let start = at + passed;
-            at = start + 1;
-            if let Some(found) = matcher.longest(&pattern.pattern, self, start) {
-                at = found.span.end;
-                report(found);
-            }
+        self.walk(pattern.needs.first, |start| {
+            matcher.longest(&pattern.pattern, self, start).inspect(|found| report(found)).map(|found| found.span.end)
+        });
+    }
+
+    fn relations(&self, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
+        let mut relations = Vec::new();
+        for (rule, pattern) in self.patterns(false) {
+            let mut report = |args| relations.push(self.view.instance(rule, args));
+            self.scan(pattern, matcher, |found| self.combinations(pattern, found, &mut report));
         }
+        relations
     }
 
     fn combinations(&self, pattern: &ExtractPattern, found: &Match<Terms, Item>, report: &mut impl FnMut(Args)) {

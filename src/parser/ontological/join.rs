@@ -1,6 +1,5 @@
 //! `join` rules: "задней поверхности левого бедра" is one value, a thigh with qualifiers.
 
-use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::ontology::{ConceptId, Concepts, Flag};
@@ -113,11 +112,10 @@ impl Joiner<'_> {
             && !first.grammar.adjective.any_gender().meets(second.grammar.cells());
         let mut best: Option<Join> = None;
         for (head_first, head, tail) in [(false, second, first), (true, first, second)] {
-            for (&concept, &part) in head.concepts.iter().cartesian_product(&tail.concepts) {
-                for id in rules.fit(concept).heads.common(&rules.fit(part).tails) {
+            for (&concept, &part) in head.concepts.iter().flat_map(|it| std::iter::repeat(it).zip(&tail.concepts)) {
+                for id in rules.fit(concept).joins.common(&rules.fit(part).tails) {
                     let rule = &rules[id];
-                    let fits = rule.action != Action::Attach
-                        && (rules.fit(concept).is_finding || !self.names_complaint(head))
+                    let fits = (rules.fit(concept).is_finding || !self.names_complaint(head))
                         && rule.order != Some(if head_first { Side::Before } else { Side::After })
                         && (preposition.is_some() || !discord)
                         && rule.allows(preposition, second.grammar.cells())

@@ -120,6 +120,10 @@ impl Screen {
         self.classes[class as usize]
     }
 
+    pub(in crate::rules) fn prefetch(&self, concept: ConceptId) {
+        prefetch_index::prefetch_index(&self.concepts, concept.index());
+    }
+
     pub fn concept(&self, concept: ConceptId) -> Marks {
         self.concepts[concept.index()]
     }
