@@ -1,7 +1,7 @@
 //! What a cue covers that stands before its findings: "no fever or chills".
 
 use super::scope::{LONGEST_SCOPE, Scope};
-use crate::rules::{CueRole, Reach};
+use crate::rules::{CueRole, Reach, Status};
 use crate::terms::Meaning;
 use crate::text::{Cells, Pos, is_hyphen};
 
@@ -37,7 +37,9 @@ impl Scope<'_> {
                     break;
                 }
             }
-            if !self.is_finding(at) && !self.is_foreign_noun(at) {
+            // When or where a relative fell ill is no illness: "die Mutter hat seit dem Urlaub Husten".
+            let is_circumstance = || self.rule.status == Status::OtherPerson && self.is_governed(at);
+            if !self.is_finding(at) && (!self.is_foreign_noun(at) || is_circumstance()) {
                 continue;
             }
             let is_member = match (reach, last) {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
-use super::{Class, ExtractRule, Leaf, Symbol};
+use super::{Class, ExtractPattern, ExtractRule, Leaf, Symbol};
 use crate::ontology::{ConceptId, Matches, Ontology, PatternId};
 use crate::rules::alphabet::Glob;
 use crate::rules::{Cue, CueId};
@@ -48,6 +48,20 @@ impl Needs {
     }
 }
 
+/// What a screen has given out so far.
+#[derive(Default)]
+struct Bits {
+    known: Vec<(Vec<Leaf>, Marks)>,
+    given: u32,
+    /// So many of the first are not given again.
+    kept: u32,
+}
+
+impl Bits {
+    const ALL: u32 = Marks::BITS - 1;
+    const MOST_KEPT: u32 = 96;
+}
+
 impl Screen {
     pub(in crate::rules) fn new(
         rules: &mut [ExtractRule],
@@ -58,19 +72,13 @@ impl Screen {
         let (classes, concepts) = (vec![0; Class::iter().len()], vec![0; ontology.ids().len()]);
         let names = cues.iter().map(|cue| (Key::of(&cue.origin.name), 0)).collect();
         let mut screen = Self { classes, concepts, cues: names, ..Self::default() };
-        let (mut known, mut bits): (Vec<(Vec<Leaf>, Marks)>, u32) = (Vec::new(), 0);
-        let patterns = rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches));
-        for pattern in patterns.chain(cues.iter_mut().flat_map(|cue| &mut cue.patterns)) {
-            for symbol in pattern.pattern.symbols() {
-                let number = known.iter().position(|(leaves, _)| *leaves == symbol.leaves).unwrap_or_else(|| {
-                    known.push((symbol.leaves.clone(), screen.admit(&symbol.leaves, &mut bits)));
-                    known.len() - 1
-                });
-                symbol.place.get_or_init(|| (number as u32, known[number].1));
-            }
-            let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
-            pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
+        let mut bits = Bits::default();
+        for pattern in rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)) {
+            screen.admit(pattern, &mut bits);
         }
+        // The words of cues are many and rare, and would slow the other rules down if they shared their bits.
+        bits.kept = if bits.given <= Bits::MOST_KEPT { bits.given } else { 0 };
+        cues.iter_mut().flat_map(|cue| &mut cue.patterns).for_each(|pattern| screen.admit(pattern, &mut bits));
         for (id, cue) in (0..).map(CueId).zip(cues) {
             for (index, pattern) in cue.patterns.iter().enumerate() {
                 screen.cue_ways.extend(pattern.needs.ways.iter().map(|&way| (way, (id, index))));
@@ -87,17 +95,31 @@ impl Screen {
         screen
     }
 
-    /// The bit of a new symbol. `bits` counts those that were given out.
-    fn admit(&mut self, leaves: &[Leaf], bits: &mut u32) -> Marks {
+    fn admit(&mut self, pattern: &mut ExtractPattern, bits: &mut Bits) {
+        for symbol in pattern.pattern.symbols() {
+            let number = bits.known.iter().position(|(leaves, _)| *leaves == symbol.leaves).unwrap_or_else(|| {
+                let mark = self.bit(&symbol.leaves, bits);
+                bits.known.push((symbol.leaves.clone(), mark));
+                bits.known.len() - 1
+            });
+            symbol.place.get_or_init(|| (number as u32, bits.known[number].1));
+        }
+        let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
+        pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
+    }
+
+    /// That of a new symbol.
+    fn bit(&mut self, leaves: &[Leaf], bits: &mut Bits) -> Marks {
         if leaves
             .iter()
             .any(|it| matches!(it, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_)))
         {
             return ALWAYS;
         }
-        let mark = 2 << (*bits % (Marks::BITS - 1));
-        self.shared |= if *bits < Marks::BITS - 1 { 0 } else { mark };
-        *bits += 1;
+        let surplus = bits.given.checked_sub(Bits::ALL);
+        let mark = 2 << surplus.map_or(bits.given, |surplus| bits.kept + surplus % (Bits::ALL - bits.kept));
+        self.shared |= surplus.map_or(0, |_| mark);
+        bits.given += 1;
         leaves.iter().for_each(|leaf| self.add(leaf, mark));
         mark
     }
