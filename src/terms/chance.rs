@@ -18,7 +18,9 @@ pub fn is_chance(phrase: &Stored, atoms: &[Atom], places: &[u32], reordered: boo
     // The last word belongs to the noun after it: "retardation, severe ataxia", "enlarged corneal diameter".
     let is_spelt_so =
         atoms[last].words[..atoms[last].whole as usize].first().is_some_and(|word| phrase.words.contains(word));
-    parts(&atoms[last - 1]) || !is_spelt_so && atoms[last].is_attributive
+    // So do both adjectives of "hypoplastic renal arteries", but "leukoplakia of the oral mucosa" is an oral one.
+    let is_stacked = reordered && ((atoms[last].token - atoms[first].token) as usize) < places.len();
+    parts(&atoms[last - 1]) || atoms[last].is_attributive && (!is_spelt_so || is_stacked)
 }
 
 /// The atom's word of this rank begins as the one that is written does: "abnormal", "abnormality".

@@ -23,15 +23,27 @@ pub fn restore(lexicon: &Lexicon, atoms: &[Atom], matches: &mut [Match]) {
         let mut is_list = atoms[members[0].end - 1].is_attributive
             || list.start.checked_sub(1).is_some_and(|before| atoms[before].class == Class::Optional);
         for member in members {
-            let owner = matches.partition_point(|it| it.own.end as usize <= member.start);
-            let Some(owner) = matches.get_mut(owner).filter(|it| it.own.start as usize <= member.start) else { break };
-            match completed(lexicon, atoms, &list, member, owner) {
-                Some(found) => (*owner, is_list) = (found, true),
+            let Some(owner) = owner(matches, member.start as u32) else { break };
+            let found = completed(lexicon, atoms, &list, member, &matches[owner]);
+            match found.filter(|it| !ends_inside_another(matches, it)) {
+                Some(found) => (matches[owner], is_list) = (found, true),
                 None if is_list => {}
                 None => break,
             }
         }
     }
+}
+
+/// The match at whose own place the atom is.
+fn owner(matches: &[Match], atom: u32) -> Option<usize> {
+    let at = matches.partition_point(|it| it.own.end <= atom);
+    matches.get(at)?.own.contains(&atom).then_some(at)
+}
+
+/// "carcinomas and benign skin tumors" has no carcinoma of the skin.
+fn ends_inside_another(matches: &[Match], found: &Match) -> bool {
+    let last = found.atoms[found.atoms.len() - 1];
+    owner(matches, last).is_some_and(|at| matches[at].own.end > last + 1)
 }
 
 /// The words that a conjunction and the commas before it make a list of, in the order of the text.

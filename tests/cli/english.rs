@@ -42,6 +42,9 @@ const PHENOTYPES: &[(&str, &str)] = &[
     ("Abnormal limb bone morphology", "synonym: \"Limb abnormality\" EXACT []"),
     ("Abnormality of limbs", ""),
     ("Short arm", ""),
+    ("Chronic pain of the skin", ""),
+    ("Skin tumor", ""),
+    ("Renal hypoplasia", ""),
 ];
 
 /// Each finding as `status name <words>`, with no status if it is present.
@@ -124,6 +127,10 @@ fn the_members_of_a_list_share_words_on_both_sides() {
         ]
     );
     assert_eq!(findings("facial swelling and sparse hair"), ["Sparse hair <sparse hair>"]);
+    assert_eq!(
+        findings("chronic pain and benign skin tumors"),
+        ["Chronic pain <chronic pain>", "Pain <pain>", "Skin tumor <skin tumors>"]
+    );
 }
 
 #[test]
@@ -145,6 +152,7 @@ fn words_of_different_phrases_make_no_term() {
     assert_eq!(findings("dysphagia, severe tremor"), ["Dysphagia <dysphagia>", "Tremor <tremor>"]);
     assert_eq!(findings("dysphagia, severe."), ["Dysphagia, severe <dysphagia, severe>"]);
     assert_eq!(findings("enlarged corneal nerves"), [""; 0]);
+    assert_eq!(findings("hypoplastic renal arteries"), [""; 0]);
     assert_eq!(findings("the short arm of chromosome 9"), [""; 0]);
 }
 

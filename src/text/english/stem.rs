@@ -60,6 +60,7 @@ const UNINFLECTED: &[&str] =
 const ACTIVITIES: &[&str] = &[
     "affecting",
     "arranging",
+    "branching",
     "collecting",
     "cutting",
     "fainting",
