@@ -153,12 +153,17 @@ impl Matches {
 
     /// The concepts that a pattern matches, in the order of their declarations.
     pub fn concepts(&self, pattern: PatternId) -> Vec<ConceptId> {
-        self.reached(pattern, |progress| self.pattern(pattern).accepts(progress))
+        in_order(self.matched(pattern))
+    }
+
+    /// The same in no order, and some more than once.
+    pub fn matched(&self, pattern: PatternId) -> impl Iterator<Item = ConceptId> {
+        self.reached(pattern, move |progress| self.pattern(pattern).accepts(progress))
     }
 
     /// The concepts that the first `length` segments of a glob match.
     pub fn prefix(&self, pattern: PatternId, length: usize) -> Vec<ConceptId> {
-        self.reached(pattern, |progress| progress as usize == length)
+        in_order(self.reached(pattern, |progress| progress as usize == length))
     }
 
     /// How many segments of a glob match something. A regular expression has one segment.
@@ -170,16 +175,19 @@ impl Matches {
         }
     }
 
-    fn reached(&self, pattern: PatternId, wanted: impl Fn(u32) -> bool) -> Vec<ConceptId> {
+    fn reached(&self, pattern: PatternId, wanted: impl Fn(u32) -> bool) -> impl Iterator<Item = ConceptId> {
         let visited = self.visited.get_or_init(|| {
             let mut visited = vec![Vec::new(); self.states.len()];
             self.visits.iter().for_each(|visit| visited[visit.state as usize].push(visit.concept));
             visited
         });
-        let states = self.states.iter().zip(visited).filter(|(state, _)| positions(state, pattern).any(&wanted));
-        let found: FxHashSet<ConceptId> = states.flat_map(|(_, concepts)| concepts).copied().collect();
-        found.into_iter().sorted_unstable().collect()
+        let states = self.states.iter().zip(visited).filter(move |(state, _)| positions(state, pattern).any(&wanted));
+        states.flat_map(|(_, concepts)| concepts).copied()
     }
+}
+
+fn in_order(concepts: impl Iterator<Item = ConceptId>) -> Vec<ConceptId> {
+    concepts.collect::<FxHashSet<_>>().into_iter().sorted_unstable().collect()
 }
 
 /// How far a pattern has got in a state.

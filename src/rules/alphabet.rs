@@ -141,10 +141,12 @@ impl Glob {
     }
 
     pub fn matches(&self, folded: &str) -> bool {
+        // Most words differ in the first byte that is looked at, which a call of `memcmp` would take long to say.
+        let (word, text) = (folded.bytes(), self.text.bytes());
         match (self.open_start, self.open_end) {
             (false, false) => folded == self.text,
-            (true, false) => folded.ends_with(&self.text),
-            (false, true) => folded.starts_with(&self.text),
+            (true, false) => word.len() >= text.len() && word.rev().zip(text.rev()).all(|(a, b)| a == b),
+            (false, true) => word.len() >= text.len() && word.zip(text).all(|(a, b)| a == b),
             (true, true) => folded.contains(&self.text),
         }
     }

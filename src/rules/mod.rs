@@ -64,8 +64,8 @@ pub struct Rules {
     pub pattern_places: Vec<Place>,
     pub problems: Vec<Diagnostic>,
     fits: Vec<Fit>,
-    /// The concepts of each pattern, in order.
-    matched: Vec<OnceLock<Vec<ConceptId>>>,
+    /// For each pattern, whether it matches each concept.
+    matched: Vec<OnceLock<Vec<bool>>>,
     /// Folded as German is.
     abbreviations: FxHashSet<String>,
 }
@@ -133,7 +133,12 @@ impl Rules {
 
     /// Whether a pattern matches a concept, by any path.
     pub fn is_match(&self, pattern: PatternId, concept: ConceptId) -> bool {
-        self.matched[pattern.0 as usize].get_or_init(|| self.matches.concepts(pattern)).binary_search(&concept).is_ok()
+        let matched = self.matched[pattern.0 as usize].get_or_init(|| {
+            let mut matched = vec![false; self.fits.len()];
+            self.matches.matched(pattern).for_each(|it| matched[it.index()] = true);
+            matched
+        });
+        matched[concept.index()]
     }
 
     /// Whether a folded German word keeps the full stop after it.

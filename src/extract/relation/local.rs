@@ -64,10 +64,11 @@ impl<'a> Sentence<'a> {
         live
     }
 
-    /// From left to right, `attempt` is made at each token with one of the marks `first`, and says where to go on.
-    fn walk(&self, first: Marks, mut attempt: impl FnMut(usize) -> Option<usize>) {
+    /// From left to right up to `end`, `attempt` is made at each token with one of the marks `first`, and says where to
+    /// go on.
+    fn walk(&self, first: Marks, end: usize, mut attempt: impl FnMut(usize) -> Option<usize>) {
         let mut at = self.tokens.start;
-        while let Some(start) = (at..self.tokens.end).find(|&at| self.marks[at] & first != 0) {
+        while let Some(start) = (at..end).find(|&at| self.marks[at] & first != 0) {
             at = attempt(start).unwrap_or(start + 1);
         }
     }
@@ -75,7 +76,7 @@ impl<'a> Sentence<'a> {
     /// A token is part of one thing at most: the number in a date is no number of its own.
     fn things(&self, matcher: &mut Matcher<Terms, Item>, things: &mut Vec<Instance>) {
         let patterns = self.patterns(true);
-        self.walk(patterns.iter().fold(0, |first, (_, it)| first | it.needs.first), |start| {
+        self.walk(patterns.iter().fold(0, |first, (_, it)| first | it.needs.first), self.tokens.end, |start| {
             let (mut end, mut longest) = (start, None);
             for (rule, pattern) in patterns.iter().filter(|(_, it)| self.marks[start] & it.needs.first != 0) {
                 if let Some(found) = matcher.longest(&pattern.pattern, self, start).filter(|it| it.span.end > end) {
@@ -96,7 +97,13 @@ impl<'a> Sentence<'a> {
         matcher: &mut Matcher<Terms, Item>,
         mut report: impl FnMut(&Match<Terms, Item>),
     ) {
-        self.walk(pattern.needs.first, |start| {
+        let mut ahead = 0;
+        let can_start = |at: &usize| {
+            ahead |= self.marks[*at];
+            self.marks[*at] & pattern.needs.first != 0 && pattern.needs.are_met(ahead)
+        };
+        let Some(last) = self.tokens.clone().rfind(can_start) else { return };
+        self.walk(pattern.needs.first, last + 1, |start| {
             matcher.longest(&pattern.pattern, self, start).inspect(|found| report(found)).map(|found| found.span.end)
         });
     }
