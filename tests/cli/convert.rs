@@ -258,3 +258,10 @@ fn a_second_column_of_ids_or_names_is_not_passed_over() {
     assert!(through(("a.csv", "id,name,Concept ID\n1,Pain,C1\n"), &["b.json"]).1.contains("the column `Concept ID`"));
     assert!(refusal("a.csv", "name,Термин\nPain,Боль\n").contains("two names, `Pain` and `Боль`"));
 }
+
+#[test]
+fn csv_tells_excel_that_it_is_utf_8() {
+    let written = |name| through(("a.onto", "symptom Übelkeit"), &[name]).0;
+    assert!(written("b.csv").starts_with("\u{feff}id,"));
+    assert!(written("b.tsv").starts_with("id\t"));
+}

@@ -12,7 +12,9 @@ pub fn table(vocabulary: &Vocabulary, separator: u8, report: &mut Report) -> Res
     let used = vocabulary.entries.iter().flat_map(Entry::fields).map(|(field, _)| field);
     let fields: BTreeSet<&Field> = used.chain([&Field::Name, &Field::Parents]).collect();
     let has_obo = vocabulary.entries.iter().any(|entry| !entry.obo.is_empty());
-    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+    // CSV is opened in Excel, which needs the mark. TSV is read by programs, which often stumble on it.
+    let mark = if separator == b',' { "\u{feff}" } else { "" };
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::from(mark));
     let mut write = |id: &str, cells: Vec<String>, obo: &str| {
         let cells = std::iter::once(id).chain(cells.iter().map(String::as_str)).chain(has_obo.then_some(obo));
         writer.write_record(cells.map(|cell| inert(cell).into_owned()))
