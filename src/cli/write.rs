@@ -1,11 +1,12 @@
 //! The one writer of users' files. A file is replaced whole or not at all.
 
 use std::fs;
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use tempfile::NamedTempFile;
 
 use super::output::shown;
 use crate::lint::fix;
@@ -38,27 +39,73 @@ pub fn text(file: &File, text: &str) -> Result<()> {
 
 /// Makes or replaces any file. A link is followed, and permissions are kept.
 pub fn bytes(path: &Path, contents: &[u8]) -> Result<()> {
-    replace(path, contents).with_context(|| format!("can't write {}", shown(path)))
+    bytes_for(Readers::Usual, path, contents)
 }
 
-fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A pipe or a device must be written to, and not replaced.
-        return Ok(fs::write(path, contents)?);
+pub fn bytes_for(readers: Readers, path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || {
+        if is_stream(path) {
+            return Ok(fs::write(path, contents)?);
+        }
+        let partial = Partial::create(path, readers)?;
+        partial.write(contents)?;
+        partial.finish()
+    };
+    write().with_context(|| format!("can't write {}", shown(path)))
+}
+
+/// A pipe or a device must be written to, and not replaced.
+pub fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file()
+}
+
+/// Who can read a file that is new.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Readers {
+    Usual,
+    /// It holds patient text.
+    Owner,
+}
+
+/// A hidden file that takes its name when it is whole, and is removed if it is dropped before.
+pub struct Partial {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Partial {
+    pub fn create(path: &Path, readers: Readers) -> Result<Self> {
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let (old, folder) = (target.metadata().ok(), target.parent().context("it names no file")?);
+        ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".ontolens-").suffix(".partial");
+        let file = if readers == Readers::Owner || old.is_some() {
+            // The library's error names the partial file, which the user has never heard of.
+            builder.tempfile_in(folder).map_err(|error| io::Error::from(error.kind()))?
+        } else {
+            builder.make_in(folder, |path| fs::File::create_new(path))?
+        };
+        Ok(Self { file, target })
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let mut new = tempfile::Builder::new()
-        .prefix(".ontolens")
-        .make_in(path.parent().context("it names no file")?, |path| fs::File::create_new(path))?;
-    if let Some(old) = old {
-        ensure!(!old.permissions().readonly(), "it is read-only");
-        new.as_file().set_permissions(old.permissions())?;
+
+    /// Where it is until it is whole.
+    pub fn path(&self) -> &Path {
+        self.file.path()
     }
-    new.write_all(contents)?;
-    new.as_file().sync_all()?;
-    new.persist(path).map_err(|failure| failure.error)?;
-    Ok(())
+
+    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        self.file.as_file().write_all(bytes)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        if let Ok(old) = self.target.metadata() {
+            self.file.as_file().set_permissions(old.permissions())?;
+        }
+        self.file.as_file().sync_all()?;
+        self.file.persist(self.target).map_err(|failure| failure.error)?;
+        Ok(())
+    }
 }
 
 #[cfg(test)]

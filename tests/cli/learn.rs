@@ -97,3 +97,14 @@ fn seeds_in_a_legacy_encoding_are_not_sent_to_the_flag_of_the_corpus() {
     folder.write("seeds.csv", b"relation,problem,site\nsited,pain,kn\xe9e\n");
     assert!(folder.run(RELATIONS).stderr.contains("seeds.csv: line 2: it is not in UTF-8"));
 }
+
+#[test]
+#[cfg(unix)]
+fn files_that_quote_the_corpus_are_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = project();
+    folder.run(&[RELATIONS, &["-o", "plain.txt", "--instances", "found.csv"]].concat());
+    folder.run(&[RELATIONS, &["-o", "quoting.txt", "--examples"]].concat());
+    let mode = |name| folder.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!(["found.csv", "quoting.txt", "plain.txt"].map(mode), [0o600, 0o600, mode("seeds.csv")]);
+}

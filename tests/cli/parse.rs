@@ -227,3 +227,14 @@ fn an_output_file_of_an_unknown_kind_is_refused() {
     assert!(output.code == 2 && output.stderr.contains("there is no output format `xlsx`"), "{}", output.stderr);
     assert!(!folder.root().join("findings.xlsx").exists());
 }
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let folder = Folder::with(&[("kept.csv", "mine")]);
+    let mut permissions = folder.path("kept.csv").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("kept.csv"), permissions).unwrap();
+    let output = folder.run(&["parse", "--lang", "en", "--text", "fever", "-o", "kept.csv"]);
+    assert!(output.stderr.contains("can't write kept.csv: it is read-only"), "{}", output.stderr);
+    assert_eq!(folder.read("kept.csv"), "mine");
+}

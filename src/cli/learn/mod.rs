@@ -15,6 +15,7 @@ use super::Outcome;
 use super::output::counted;
 use super::records::Layout;
 use super::source::Source;
+use super::write::{self, Readers};
 use crate::learn::Corpus;
 use crate::parser::Model;
 
@@ -72,7 +73,7 @@ impl Shared {
         bar.finish_and_clear();
         let (result, summary) = learned?;
         match &self.output {
-            Some(path) => create(path, &result)?,
+            Some(path) => create(if self.examples { Readers::Owner } else { Readers::Usual }, path, &result)?,
             None => std::io::stdout().write_all(result.as_bytes())?,
         }
         anstream::eprintln!("read {}; {summary}", counted(texts.len(), "record"));
@@ -99,7 +100,7 @@ fn refuse_existing(path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn create(path: &Path, text: &str) -> Result<()> {
+fn create(readers: Readers, path: &Path, text: &str) -> Result<()> {
     refuse_existing(path)?;
-    super::write::bytes(path, text.as_bytes()).context("what was learned is not saved")
+    write::bytes_for(readers, path, text.as_bytes()).context("what was learned is not saved")
 }

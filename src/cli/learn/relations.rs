@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::{Shared, create, refuse_existing};
 use crate::cli::output::counted;
 use crate::cli::read::NOT_UTF_8;
+use crate::cli::write::Readers;
 use crate::learn::{self, Demands, Learned, Seeds};
 use crate::parser::Model;
 use crate::syntax::Key;
@@ -56,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             anstream::eprintln!("warning: {}:{line}: no sentence of the corpus holds this seed", path.display());
         }
         if let Some(path) = &arguments.instances {
-            create(path, &instances(&seeds, &learned)?)?;
+            create(Readers::Owner, path, &instances(&seeds, &learned)?)?;
         }
         let rules = learned.iter().flat_map(|it| &it.rules);
         let blocks = rules
