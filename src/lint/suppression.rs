@@ -1,14 +1,16 @@
 //! Comments that silence lints: `# ontolens: allow(NAME, …)` and `# ontolens: allow-file(NAME, …)`.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
 use memchr::memmem::Finder;
 use ropey::Rope;
+use rustc_hash::FxHashMap;
 
 use super::{Lint, blocks, fix, settings};
 use crate::project::{File, Format, Level, Snapshot};
-use crate::syntax::{Diagnostic, Fix, Place, Span};
+use crate::syntax::{Diagnostic, Fix, Key, Place, Span};
 
 pub const LINTS: &[Lint] = &[Lint {
     name: "unused-suppression",
@@ -38,24 +40,39 @@ pub fn apply(snapshot: &Snapshot, found: &mut Vec<Diagnostic>) {
     let mut allowances = Vec::new();
     for file in snapshot.own_files().filter(|file| file.format != Format::Config) {
         let marked = file.obo().map_or_else(|| marked_lines(&file.text), |document| document.directives());
-        let comments = marked.into_iter().filter_map(|line| read(file, line));
+        let mut latest = 0..0;
+        let comments = marked.into_iter().filter_map(|line| read(file, line, &mut latest));
         comments.for_each(|comment| match comment {
             Ok(names) => allowances.extend(names),
             Err(malformed) => found.push(*malformed),
         });
     }
-    found.retain(|diagnostic| {
-        let Place { file, span } = diagnostic.place;
-        let covers =
-            |it: &&mut Allowance| it.place.file == file && it.lines.contains(&span.line) && it.name == diagnostic.code;
-        let nearest = allowances.iter_mut().filter(covers).min_by_key(|it| it.lines.len());
-        nearest.filter(|_| !blocks(diagnostic)).map(|it| it.used = true).is_none()
-    });
+    silence(&mut allowances, found);
     for allowance in allowances.iter().filter(|it| !it.used) {
         let is_on = Lint::named(&allowance.name).is_some_and(|lint| lint.level(snapshot) != Level::Off);
         let invalid = settings::fault(&allowance.name, Level::Off, allowance.place);
         found.extend(invalid.or_else(|| (is_on && !broken).then(|| unused(snapshot, allowance))));
     }
+}
+
+/// Each diagnostic uses the innermost allowance around it. Their lines nest, so one sweep finds those.
+fn silence(allowances: &mut [Allowance], found: &mut Vec<Diagnostic>) {
+    if allowances.is_empty() {
+        return;
+    }
+    allowances.sort_by_key(|it| (it.place.file, it.lines.start, Reverse((it.lines.end, it.place))));
+    found.sort_by_key(|diagnostic| diagnostic.place);
+    let mut ahead = allowances.iter_mut().peekable();
+    let mut open: FxHashMap<_, Vec<&mut Allowance>> = FxHashMap::default();
+    found.retain(|diagnostic| {
+        let Place { file, span } = diagnostic.place;
+        while let Some(begun) = ahead.next_if(|it| (it.place.file, it.lines.start) <= (file, span.line)) {
+            open.entry((begun.place.file, Key::exact(&begun.name))).or_default().push(begun);
+        }
+        let Some(around) = open.get_mut(&(file, Key::exact(diagnostic.code))) else { return true };
+        while around.pop_if(|it| it.lines.end <= span.line).is_some() {}
+        around.last_mut().filter(|_| !blocks(diagnostic)).map(|it| it.used = true).is_none()
+    });
 }
 
 fn unused(snapshot: &Snapshot, allowance: &Allowance) -> Diagnostic {
@@ -80,8 +97,8 @@ fn marked_lines(text: &Rope) -> Vec<u32> {
     bytes.into_iter().map(|byte| text.byte_to_line(byte) as u32).dedup().collect()
 }
 
-/// `None` if the mark doesn't begin a comment.
-fn read(file: &File, line: u32) -> Option<Result<Vec<Allowance>, Box<Diagnostic>>> {
+/// `None` if the mark doesn't begin a comment. `latest` is the scope of the comment before.
+fn read(file: &File, line: u32, latest: &mut Range<u32>) -> Option<Result<Vec<Allowance>, Box<Diagnostic>>> {
     let text = file.line(line);
     let place = |part: Range<usize>| Place {
         file: file.id,
@@ -102,7 +119,11 @@ fn read(file: &File, line: u32) -> Option<Result<Vec<Allowance>, Box<Diagnostic>
         let message = "write `ontolens: allow(NAME)` or `ontolens: allow-file(NAME)`";
         return Some(Err(Box::new(Diagnostic::new("invalid-lint", place(mark..text.len()), message))));
     };
-    let lines = if verb == "allow" { scope(file, line, text[..comment].trim().is_empty()) } else { 0..u32::MAX };
+    // A run of comments shares one scope.
+    if verb == "allow" && latest.start <= line {
+        *latest = scope(file, line, text[..comment].trim().is_empty());
+    }
+    let lines = if verb == "allow" { latest.clone() } else { 0..u32::MAX };
     let mut next = text.len() - reason.len() - 1 - names.len();
     let allowance = |(index, written): (usize, &str)| {
         let item = next..next + written.len();
@@ -127,7 +148,7 @@ fn scope(file: &File, comment: u32, stands_alone: bool) -> Range<u32> {
     let mut lines = comment + u32::from(stands_alone)..end;
     if let Some(outline) = file.outline() {
         let node = lines.filter_map(|line| outline.node(line)).find(|node| !node.statement.columns.is_empty());
-        return node.map_or(0..0, |node| node.lines());
+        return node.map_or(end..end, |node| node.lines());
     }
     let first = |line: u32| file.line(line).trim_start().chars().next();
     match lines.find(|&line| first(line).is_some_and(|letter| letter != '!')) {
@@ -135,7 +156,7 @@ fn scope(file: &File, comment: u32, stands_alone: bool) -> Range<u32> {
             header..lines.find(|&line| first(line) == Some('[')).unwrap_or(end)
         }
         Some(line) => line..line + 1,
-        None => 0..0,
+        None => end..end,
     }
 }
 
@@ -157,6 +178,15 @@ mod tests {
     fn a_comment_can_cover_its_file() {
         let text = format!("symptom Cough\n{FAILING}{FAILING}# ontolens: allow-file(failed-expectation)");
         assert_eq!(found("failed-expectation", &text), [""; 0]);
+    }
+
+    #[test]
+    fn of_several_comments_the_innermost_and_first_is_used() {
+        let allow = "# ontolens: allow(failed-expectation)\n";
+        let text = format!("# ontolens: allow-file(failed-expectation)\nsymptom Cough\n{allow}{allow}{FAILING}");
+        let unused = |text: &str| found("unused-suppression", text).iter().map(|it| &it[..1]).join(" ");
+        assert_eq!(unused(&text), "1 4");
+        assert_eq!(unused(&format!("{text}{FAILING}{allow}")), "4 9");
     }
 
     #[test]

@@ -19,7 +19,10 @@ impl Outline {
         let is_blank = |line: u32| self.node(line).is_none();
         let last = (0..count).rfind(|&line| !is_blank(line));
         let mut edits = Vec::new();
+        let (mut before, mut ahead) = (None, self.nodes().filter(|&node| !is_comment(node)).peekable());
         for line in 0..count {
+            before = ahead.next_if(|node| node.line == line).or(before);
+            let next = ahead.peek().copied();
             let old = line_text(text, line as usize);
             let mut replace = |end, new: String| edits.push(Edit { file: self.file, range: (line, 0)..end, text: new });
             let is_spare = is_blank(line) && (line == 0 || is_blank(line - 1) || last.is_none_or(|last| line > last));
@@ -27,7 +30,8 @@ impl Outline {
                 replace((line + 1, 0), String::new());
                 continue;
             }
-            let mut new = self.node(line).map(|node| self.formatted(node, &old)).unwrap_or_default();
+            let depth = |node| if is_comment(node) { comment_depth(node, before, next) } else { depth(node) };
+            let mut new = self.node(line).map(|node| formatted(node, &old, depth(node))).unwrap_or_default();
             if line + 1 == count && !new.is_empty() {
                 new.push('\n');
             }
@@ -37,28 +41,24 @@ impl Outline {
         }
         Some(edits)
     }
+}
 
-    fn formatted(&self, node: Node, line: &str) -> String {
-        let mark = if node.line == 0 && line.starts_with('\u{feff}') { "\u{feff}" } else { "" };
-        let comment = node.statement.comment.as_ref().map(|comment| slice(line, comment).to_owned());
-        let parts = [statement(node, line)].into_iter().chain(comment).filter(|part| !part.is_empty());
-        let depth = if is_comment(node) { self.comment_depth(node) } else { depth(node) };
-        format!("{mark}{}{}", INDENT.repeat(depth), parts.format(" "))
-    }
+fn formatted(node: Node, line: &str, depth: usize) -> String {
+    let mark = if node.line == 0 && line.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let comment = node.statement.comment.as_ref().map(|comment| slice(line, comment).to_owned());
+    let parts = [statement(node, line)].into_iter().chain(comment).filter(|part| !part.is_empty());
+    format!("{mark}{}{}", INDENT.repeat(depth), parts.format(" "))
+}
 
-    /// A comment goes with the statement after it, unless it is indented further, and so ends the block before.
-    fn comment_depth(&self, comment: Node) -> usize {
-        let is_statement = |node: &Node| !is_comment(*node);
-        let next = self.nodes_from(comment.line).find(is_statement);
-        let least = next.map_or(0, depth);
-        if comment.indent() <= next.map_or(0, Node::indent) {
-            return least;
-        }
-        let before = (0..comment.line).rev().filter_map(|line| self.node(line)).find(is_statement);
-        let mut open = before.into_iter().flat_map(|before| std::iter::once(before).chain(before.ancestors()));
-        let above = open.find(|node| node.indent() <= comment.indent());
-        above.map_or(0, |above| depth(above) + usize::from(above.indent() < comment.indent())).max(least)
+/// A comment goes with the statement after it, unless it is indented further, and so ends the block before.
+fn comment_depth(comment: Node, before: Option<Node>, next: Option<Node>) -> usize {
+    let least = next.map_or(0, depth);
+    if comment.indent() <= next.map_or(0, Node::indent) {
+        return least;
     }
+    let mut open = before.into_iter().flat_map(|before| std::iter::once(before).chain(before.ancestors()));
+    let above = open.find(|node| node.indent() <= comment.indent());
+    above.map_or(0, |above| depth(above) + usize::from(above.indent() < comment.indent())).max(least)
 }
 
 fn is_comment(node: Node) -> bool {

@@ -112,11 +112,7 @@ impl Outline {
 
     /// Every line that is not blank, comments too.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.nodes_from(0)
-    }
-
-    pub fn nodes_from(&self, first: u32) -> impl Iterator<Item = Node<'_>> {
-        (first..self.lines.len() as u32).filter_map(|line| self.node(line))
+        (0..self.lines.len() as u32).filter_map(|line| self.node(line))
     }
 
     /// The statements at the top of the file.
