@@ -165,6 +165,23 @@ mod tests {
     }
 
     #[test]
+    fn children_that_others_have_too_make_no_rename() {
+        let kept = |old: &str, new: &str| {
+            let changes = changed(Format::Onto, old, new);
+            changes.into_iter().filter(|it| !it.starts_with("removed") && !it.starts_with("added")).collect_vec()
+        };
+        let asked = |name: &str| format!("  characteristic {name}\n    value Yes\n    value No\n");
+        let factor = |name: &str| format!("factor {name}\n{}", asked("Answer"));
+        let travel = factor("Travel");
+        assert_eq!(kept(&(factor("Smoking") + &travel), &(factor("Pregnancy") + &travel)), [""; 0]);
+        let history = |name: &str| format!("factor History\n{}{}", asked("Travels"), asked(name));
+        assert_eq!(kept(&history("Smokes"), &history("Pregnant")), [""; 0]);
+        // No other characteristic of this finding has them.
+        let smoking = |name: &str| format!("{travel}factor Smoking\n{}", asked(name));
+        assert_eq!(kept(&smoking("Answer"), &smoking("Reply")), ["renamed Smoking/Answer > Smoking/Reply"]);
+    }
+
+    #[test]
     fn an_obo_term_is_known_by_its_id() {
         let text =
             |name: &str, parent: &str| format!("[Term]\nid: X:1\nname: {name}\n\n[Term]\nid: X:2\nname: b\n{parent}");

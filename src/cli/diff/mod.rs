@@ -3,6 +3,7 @@
 mod concepts;
 mod findings;
 mod git;
+mod likeness;
 mod pairing;
 mod print;
 mod rules;

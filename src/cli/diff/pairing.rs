@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::likeness::Likeness;
 use crate::ontology::{Concept, ConceptId, Kind, Ontology};
 use crate::syntax::Key;
 
@@ -24,12 +25,12 @@ impl<'a> Pairing<'a> {
         for id in old.ids() {
             pairing.pair(id, pairing.in_place(id));
         }
-        let free = pairing.added().filter(|&id| new[id].kind() != Kind::Term);
-        let by_mark = free.flat_map(|id| marks(new, id).into_iter().map(move |mark| (mark, id))).into_group_map();
+        let likeness = Likeness::new(old, new, pairing.added().filter(|&id| new[id].kind() != Kind::Term));
         for id in pairing.removed().filter(|&id| old[id].kind() != Kind::Term).collect_vec() {
-            let alike = marks(old, id).into_iter().filter_map(|mark| by_mark.get(&mark)).flatten().copied();
-            let successor =
-                pairing.in_place(id).or_else(|| pairing.most_alike(id, alike)).or_else(|| pairing.respelt(id));
+            let successor = pairing
+                .in_place(id)
+                .or_else(|| pairing.most_alike(id, &likeness))
+                .or_else(|| pairing.respelt(id, &likeness));
             pairing.pair(id, successor);
         }
         pairing
@@ -75,44 +76,26 @@ impl<'a> Pairing<'a> {
         !self.is_taken[new.index()] && self.old[old].kind() == self.new[new].kind()
     }
 
-    /// `alike` has each new concept once for each mark that it shares.
-    fn most_alike(&self, id: ConceptId, alike: impl Iterator<Item = ConceptId>) -> Option<ConceptId> {
-        let (old, own) = (&self.old[id], marks(self.old, id).len());
+    fn most_alike(&self, id: ConceptId, likeness: &Likeness) -> Option<ConceptId> {
+        let (old, marks) = (&self.old[id], likeness.marks(id));
+        let alike = marks.iter().flat_map(|&mark| likeness.bearers(mark, self.new_home(id))).copied();
         let rank = |(new, shared): (ConceptId, usize)| {
             let concept = &self.new[new];
             let is_named = concept.key() == old.key() || concept.synonyms().any(|it| it.key == old.key());
             let has_code = concept.codes().any(|code| old.codes().contains(&code));
             let rank = (concept.key() == old.key(), self.has_same_home(id, new), shared, std::cmp::Reverse(new));
-            (is_named || has_code || 2 * shared >= own).then_some((rank, new))
+            (is_named || has_code || 2 * shared >= marks.len()).then_some((rank, new))
         };
         alike.filter(|&new| self.can_be(id, new)).counts().into_iter().filter_map(rank).max().map(|(_, new)| new)
     }
 
     /// A sibling whose name is the old one with a typo mended.
-    fn respelt(&self, id: ConceptId) -> Option<ConceptId> {
-        let old = self.old[id].name();
-        let siblings = self.new[self.new_home(id)??].children.iter().copied().filter(|&new| self.can_be(id, new));
-        siblings.filter(|&new| is_slip(old, self.new[new].name())).min_by_key(|&new| self.new[new].name())
+    fn respelt(&self, id: ConceptId, likeness: &Likeness) -> Option<ConceptId> {
+        let siblings = likeness.respellings(id, self.new_home(id)?);
+        siblings.filter(|&new| self.can_be(id, new)).min_by_key(|&new| self.new[new].name())
     }
-}
-
-/// They are one edit apart, and long enough for that not to be chance.
-fn is_slip(old: &str, new: &str) -> bool {
-    // Every lost concept meets every new sibling, so their ends are compared first, which is far quicker.
-    let beginning = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
-    let ending = old.chars().rev().zip(new.chars().rev()).take_while(|(a, b)| a == b).count();
-    let length = new.chars().count();
-    length > 4 && beginning + ending + 2 >= length && strsim::osa_distance(old, new) == 1
 }
 
 fn identity(concept: &Concept) -> Key {
     concept.id().map_or(concept.key(), |id| id.key)
-}
-
-/// What a concept can be recognised by under another path: its terms, its codes and the names of its children.
-fn marks(ontology: &Ontology, id: ConceptId) -> Vec<(bool, Key)> {
-    let concept = &ontology[id];
-    let own = concept.synonyms().map(|it| it.key).chain(concept.codes().map(Key::of)).chain([concept.key()]);
-    let children = concept.children.iter().map(|&child| (false, ontology[child].key()));
-    own.map(|key| (true, key)).chain(children).unique().collect()
 }
