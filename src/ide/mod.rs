@@ -1,6 +1,7 @@
 //! Editor features in plain types. Each is a function of a snapshot and a file or a position.
 
 mod actions;
+mod callee;
 mod colours;
 mod completion;
 mod concepts;

@@ -1,5 +1,6 @@
 //! Definition and references.
 
+use super::callee::Callee;
 use super::mentions::{self, Use};
 use super::parse::sample_at;
 use super::{Position, declarations, obo, usage};
@@ -19,25 +20,25 @@ pub fn definition(snapshot: &Snapshot, at: Position) -> Vec<Place> {
     if places.is_empty() {
         places.extend(
             word_definition(snapshot, at)
-                .or_else(|| super::pattern::definition(snapshot, at))
+                .or_else(|| Some(Callee::at(snapshot, at)?.place))
                 .filter(|place| !snapshot.file(place.file).inherited),
         );
     }
     places
 }
 
-/// Those of a rule are the samples that it fires in.
+/// Those of a rule are its calls, and the samples that it fires in.
 pub fn references(snapshot: &Snapshot, at: Position, with_declaration: bool) -> Vec<Place> {
     if let Some(places) = obo::references(snapshot, at, with_declaration) {
         return places;
     }
-    match usage::rule_at(snapshot, at) {
-        Some(rule) => {
-            let fired = usage::by_rule(snapshot).remove(&rule).unwrap_or_default();
-            with_declaration.then_some(rule).into_iter().chain(fired).collect()
-        }
-        None => concept_references(snapshot, &concepts_at(snapshot, at), with_declaration),
-    }
+    let callee = Callee::at(snapshot, at);
+    let Some(rule) = callee.as_ref().map(|it| it.place).or_else(|| usage::rule_at(snapshot, at)) else {
+        return concept_references(snapshot, &concepts_at(snapshot, at), with_declaration);
+    };
+    let calls = callee.into_iter().flat_map(|it| it.calls(snapshot));
+    let fired = usage::by_rule(snapshot).remove(&rule).unwrap_or_default();
+    with_declaration.then_some(rule).into_iter().chain(calls).chain(fired).collect()
 }
 
 pub fn concept_references(snapshot: &Snapshot, concepts: &[ConceptId], with_declaration: bool) -> Vec<Place> {
@@ -116,5 +117,12 @@ mod tests {
             "attach a\n  head Complaints/Nausea\n> feeling si$0ck\n  Nausea",
             "base.onto:5 Nausea, z.rules:2 Nausea, z.rules:3 feeling sick, z.rules:4 Nausea",
         );
+    }
+
+    #[test]
+    fn a_rule_and_its_calls_lead_to_each_other() {
+        let text = "extract a\n  match word\nextract b\n  match @$0a @a\nchunk c\n  match @a";
+        check(definition, text, "z.rules:1 a");
+        check(|snapshot, at| references(snapshot, at, true), text, "z.rules:1 a, z.rules:4 a, z.rules:4 a");
     }
 }

@@ -49,10 +49,34 @@ pub fn hover(snapshot: &Snapshot, at: Position) -> Option<Hover> {
     Some(Hover { span: spot.span, blocks: vec![block] })
 }
 
-/// The rule that the call under the cursor names.
-pub fn definition(snapshot: &Snapshot, at: Position) -> Option<Place> {
-    let rule = called(snapshot, &spot(snapshot, at)?)?;
-    Some(rule.place(&rule.name()?.columns))
+/// The name in the call under the cursor, and the rule that it calls.
+pub fn call_at(snapshot: &Snapshot, at: Position) -> Option<(Span, Node<'_>)> {
+    let spot = spot(snapshot, at)?;
+    Some((spot.span, called(snapshot, &spot)?))
+}
+
+/// The names in the calls of a rule, in the project's own files.
+pub fn calls(snapshot: &Snapshot, rule: Node) -> Vec<Place> {
+    let is_its_call = |spot: &Spot| {
+        matches!(spot.slot, Slot::Call) && Some(spot.family) == rule.keyword() && is_named(rule, &spot.name)
+    };
+    let mut calls = Vec::new();
+    for node in snapshot.own_files().filter_map(|file| file.outline()).flat_map(|outline| outline.nodes()) {
+        let (Some(raw), file) = (node.raw(), node.whole().file) else { continue };
+        let columns = raw.text.match_indices('@').map(|(at, _)| raw.columns.start + at as u32 + 1);
+        let spots = columns.filter_map(|column| spot(snapshot, Position { file, line: node.line, column }));
+        calls.extend(spots.filter(is_its_call).map(|spot| Place { file, span: spot.span }));
+    }
+    calls
+}
+
+/// The rules of a kind that have a name. The last is in force, since a project's rule replaces an inherited one.
+pub fn rules_named<'a>(snapshot: &'a Snapshot, family: Keyword, name: &str) -> Vec<Node<'a>> {
+    rules(snapshot, family).filter(|&rule| is_named(rule, name)).collect()
+}
+
+pub fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '-' || letter == '_'
 }
 
 /// `None` outside a pattern, and in its words and paths.
@@ -60,9 +84,9 @@ fn spot(snapshot: &Snapshot, at: Position) -> Option<Spot> {
     let node = at.node(snapshot).filter(|it| matches!(it.keyword(), Some(Keyword::Match | Keyword::Branch)))?;
     let line = snapshot.file(at.file).line(at.line);
     let from = node.statement.columns.start as usize + node.keyword()?.as_str().len() + 1;
-    let is_name = |letter: char| letter.is_alphanumeric() || letter == '-' || letter == '_';
-    let before = line.get(from..at.column as usize)?.trim_end_matches(is_name);
-    let (start, end) = (from + before.len(), line.len() - line[at.column as usize..].trim_start_matches(is_name).len());
+    let before = line.get(from..at.column as usize)?.trim_end_matches(is_in_name);
+    let (start, end) =
+        (from + before.len(), line.len() - line[at.column as usize..].trim_start_matches(is_in_name).len());
     let unquoted = before.replace("\\\"", "");
     let signs: String = unquoted.split('"').step_by(2).collect();
     let inside = |open, close| signs.rsplit_once(open).map(|(_, rest)| rest).filter(|rest| !rest.contains(close));
@@ -90,10 +114,12 @@ fn rules(snapshot: &Snapshot, family: Keyword) -> impl Iterator<Item = Node<'_>>
     roots.filter(move |node| node.keyword() == Some(family))
 }
 
-/// The last one, since a project's rule replaces an inherited one.
+fn is_named(rule: Node, name: &str) -> bool {
+    rule.name().is_some_and(|it| it.key == Key::of(name))
+}
+
 fn called<'a>(snapshot: &'a Snapshot, spot: &Spot) -> Option<Node<'a>> {
-    let is_named = |rule: &Node| rule.name().is_some_and(|name| name.key == Key::of(&spot.name));
-    rules(snapshot, spot.family).filter(|_| matches!(spot.slot, Slot::Call)).filter(is_named).last()
+    matches!(spot.slot, Slot::Call).then(|| rules_named(snapshot, spot.family, &spot.name).pop())?
 }
 
 fn names(snapshot: &Snapshot, spot: &Spot) -> Vec<Completion> {

@@ -1,7 +1,8 @@
-//! Renaming a concept. It must leave every parse as it was.
+//! Renaming a concept or a rule. It must leave every parse as it was.
 
 use itertools::Itertools;
 
+use super::callee::Callee;
 use super::mentions::{self, Mention, Use};
 use super::{Position, after_edits, concepts_at, obo};
 use crate::lint::{self, Severity};
@@ -15,6 +16,10 @@ pub enum RenameError {
     Nothing,
     #[error("`{0}` comes from a bundled pack, and can't be renamed; give it a synonym")]
     Inherited(String),
+    #[error("`{0}` is the name of a rule of a bundled pack, so the change would alter parses")]
+    BundledRule(String),
+    #[error("a rule that can be called has only letters, digits, `-` and `_` in its name")]
+    Uncallable,
     #[error("a name can't be empty")]
     Empty,
     #[error("the new name would cause an error: {0}")]
@@ -25,6 +30,9 @@ pub enum RenameError {
 pub fn prepare_rename(snapshot: &Snapshot, at: Position) -> Result<(Span, String), RenameError> {
     if let Some(prepared) = obo::prepare_rename(snapshot, at) {
         return Ok(prepared);
+    }
+    if let Some(callee) = Callee::at(snapshot, at) {
+        return callee.refuse_bundled(snapshot, callee.name).map(|()| (callee.span, callee.name.to_owned()));
     }
     let ontology = snapshot.ontology();
     let mention = mentions::at(snapshot, at).into_iter().find(|it| ontology[it.concept].kind() != Kind::Number);
@@ -38,7 +46,10 @@ pub fn rename(snapshot: &Snapshot, at: Position, name: &str) -> Result<Vec<Edit>
         return renamed;
     }
     prepare_rename(snapshot, at)?;
-    rename_concepts(snapshot, concepts_at(snapshot, at), name)
+    match Callee::at(snapshot, at) {
+        Some(callee) => unless_breaking(snapshot, callee.renamed(snapshot, name.trim().trim_start_matches('@'))?),
+        None => rename_concepts(snapshot, concepts_at(snapshot, at), name),
+    }
 }
 
 /// The concepts have one name.
@@ -73,6 +84,10 @@ pub fn rename_concepts(
             Use::Alias | Use::Text => {}
         }
     }
+    unless_breaking(snapshot, edits)
+}
+
+fn unless_breaking(snapshot: &Snapshot, edits: Vec<Edit>) -> Result<Vec<Edit>, RenameError> {
     let errors = |snapshot: &Snapshot| lint::check(snapshot).into_iter().filter(|it| it.severity == Severity::Error);
     let mut known = errors(snapshot).counts_by(|problem| problem.diagnostic.code);
     let mut is_new = |code| known.get_mut(code).filter(|count| **count > 0).map(|count| *count -= 1).is_none();
@@ -187,5 +202,23 @@ mod tests {
         check("> kn$0ee", "Spine", taken);
         check("> kn$0ee", " ", "a name can't be empty");
         check("> wob$0bly", "A", "there is no concept here to rename");
+    }
+
+    #[test]
+    fn a_rule_takes_its_calls_along() {
+        let text = "extract side\n  match \"left\"\nextract b\n  match \"@side\" (@Side | x:@side) # @side";
+        let renamed = "z.rules: extract hand\nz.rules:   match \"@side\" (@hand | x:@hand) # @side";
+        check(&text.replace("extract side", "extract si$0de"), "hand", renamed);
+        check(&text.replace("x:@side", "x:@si$0de"), "hand", renamed);
+    }
+
+    #[test]
+    fn a_rule_keeps_a_name_that_can_be_called_and_is_its_own() {
+        let text = "extract $0a\n  match word\nextract b\n  match @a";
+        let bundled = RenameError::BundledRule("duration".into()).to_string();
+        check(text, "b", "the new name would cause an error: there is already a rule `b`");
+        check(text, "c d", &RenameError::Uncallable.to_string());
+        check(text, "duration", &bundled);
+        check("extract dur$0ation\n  match word", "c", &bundled);
     }
 }
