@@ -5,7 +5,7 @@ mod words;
 
 use super::{Position, SymbolKind, fuzzy, obo};
 use crate::ontology::{ConceptId, Label};
-use crate::project::Snapshot;
+use crate::project::{Format, Snapshot};
 use crate::syntax::{Body, Keyword, Node, Outline, Span, quote};
 
 /// The best first.
@@ -76,6 +76,8 @@ fn complete_statement(snapshot: &Snapshot, outline: &Outline, at: Position) -> O
     let in_sample = parent.is_some_and(|parent| parent.is_sample() || parent.ancestors().any(Node::is_sample));
     let items = match keyword {
         None if in_sample => paths::expectation(&context),
+        // There, any other line is a sample.
+        None if snapshot.file(at.file).format == Format::Samples => return None,
         None if after.is_none() => words::keywords(&context, at.column as usize >= line.trim_end().len()),
         None => return None,
         Some(Keyword::Code) => obo::complete_code(snapshot, typed),
@@ -216,5 +218,6 @@ mod tests {
         check("> pain in $0", "");
         check("attach a # hea$0", "");
         check("symptom Pa$0", "");
+        fixture::check("a.samples", "ache\n$0", |snapshot, at| format!("{:?}", complete(snapshot, at)), "None");
     }
 }
