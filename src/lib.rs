@@ -33,3 +33,4 @@ pub mod syntax;
 pub mod table;
 pub mod terms;
 pub mod text;
+mod wording;

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
 use super::Outcome;
-use super::output::counted;
 use super::source::refuse_errors;
 use crate::convert::read::{self, TableOptions};
 use crate::convert::{Report, Vocabulary, write};
@@ -16,6 +15,7 @@ use crate::lint;
 use crate::project::{Config, Format, Input, Snapshot, disk};
 use crate::table::{self, Table};
 use crate::text::Language;
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

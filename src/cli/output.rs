@@ -27,8 +27,3 @@ pub fn printable(text: &str) -> String {
     text.chars().for_each(|it| if it.is_control() { line.extend(it.escape_default()) } else { line.push(it) });
     line
 }
-
-/// "1 file", "2 files".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::Outcome;
-use super::output::counted;
 use super::source::Source;
 use crate::learn::train::{Training, train};
 use crate::learn::treebank::{self, Sentence, Treebank};
 use crate::project::{Format, Snapshot};
 use crate::text::Language;
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let bytes = train(training, |stage| anstream::eprintln!("training the {stage}"))?.to_bytes();
 
     super::write::bytes(output, &bytes)?;
-    let sentences = counted(treebanks.iter().map(|treebank| treebank.sentences.len()).sum(), "sentence");
+    let sentences = counted(treebanks.iter().map(|treebank| treebank.sentences.len()).sum::<usize>(), "sentence");
     anstream::eprintln!("wrote {} ({} KB) from {sentences}", output.display(), bytes.len().div_ceil(1024));
     Ok(Outcome::Fine)
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::parse::name_of;
-use super::{counted, usage};
+use super::usage;
 use crate::ontology::{Pattern, PatternId};
 use crate::project::Snapshot;
 use crate::syntax::{FileId, Span};
 use crate::terms::Repair;
+use crate::wording::counted;
 
 #[derive(Debug)]
 pub struct Hint {

@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::mentions::{self, Use};
 use super::parse::sample_at;
-use super::{Position, counted, usage};
+use super::{Position, usage};
 use crate::ontology::{ConceptId, Flag};
 use crate::project::{File, Snapshot};
 use crate::rules::RuleSet;
 use crate::syntax::{Node, Place, Span, fold};
 use crate::text::TokenKind;
+use crate::wording::counted;
 
 #[derive(Debug)]
 pub struct Hover {

@@ -4,12 +4,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::parse::{TermKind, failures, node_of};
-use super::{counted, usage};
+use super::usage;
 use crate::extract::{Analysis, Line, bare_lines, relation_line};
 use crate::ontology::Ontology;
 use crate::parser::{Model, Tree};
 use crate::project::{File, Snapshot};
 use crate::syntax::{FileId, Place, Sample, Span};
+use crate::wording::counted;
 
 #[derive(Debug)]
 pub struct Lens {

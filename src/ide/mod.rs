@@ -67,8 +67,3 @@ fn after_edits(snapshot: &Snapshot, edits: &[Edit]) -> Snapshot {
         snapshot.edited(file, new.clone(), &LineEdit::between(old, &new))
     })
 }
-
-/// "1 sample", "2 samples".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Position;
 use super::usage::{concept_of, term_span};
 use crate::extract::{Analysis, Line, differences, expected_lines, lines, relation_lines};
+use crate::lint::wrong_chunks;
 use crate::ontology::Kind;
 use crate::parser::{Link, Model};
 use crate::project::Snapshot;
@@ -119,9 +120,9 @@ pub(super) fn sample_at(snapshot: &Snapshot, at: Position) -> Option<(&Sample, &
 pub(super) fn failures(model: &Model, node: Node, text: &str, analysis: &Analysis) -> Option<Vec<String>> {
     let findings =
         node.expectation().next().and_then(|_| differences(model, node, &expected_lines(model, text, analysis, node)));
-    let chunks = node.expected_chunks().and_then(Node::raw).map(|line| analysis.tree.wrong_chunks(text, &line.text));
+    let chunks = node.expected_chunks().and_then(Node::raw).map(|_| wrong_chunks(node, text, analysis));
     let failures = findings.iter().flatten().map(ToString::to_string);
-    let failures = failures.chain(chunks.iter().flatten().map(|parsed| format!("wrong chunks `{parsed}`")));
+    let failures = failures.chain(chunks.iter().flatten().map(|wrong| wrong.message.clone()));
     (findings.is_some() || chunks.is_some()).then(|| failures.collect())
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Lint, accept};
 use crate::extract::{Analysis, differences, expected_lines};
 use crate::project::Snapshot;
-use crate::syntax::{Diagnostic, Edit, Fix, Sample};
+use crate::syntax::{Diagnostic, Edit, Fix, Node, Sample};
 
 pub const LINTS: &[Lint] = &[Lint {
     name: "failed-expectation",
@@ -19,14 +19,15 @@ pub const LINTS: &[Lint] = &[Lint {
 
 pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let samples = snapshot.own_files().flat_map(|file| snapshot.samples(file.id));
-    let failures =
-        |(sample, analysis)| [wrong_chunks(snapshot, sample, analysis), wrong_findings(snapshot, sample, analysis)];
-    samples.flat_map(failures).flatten().collect()
+    let failures = |(sample, analysis): (&Sample, &Analysis)| {
+        let node = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?;
+        Some([wrong_chunks(node, &sample.text, analysis), wrong_findings(snapshot, node, sample, analysis)])
+    };
+    samples.filter_map(failures).flatten().flatten().collect()
 }
 
 /// One diagnostic for the sample, at the first of its differences.
-fn wrong_findings(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Option<Diagnostic> {
-    let node = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?;
+fn wrong_findings(snapshot: &Snapshot, node: Node, sample: &Sample, analysis: &Analysis) -> Option<Diagnostic> {
     node.expectation().next()?;
     let parsed = expected_lines(snapshot.model(), &sample.text, analysis, node);
     let mut differences = differences(snapshot.model(), node, &parsed)?;
@@ -39,10 +40,10 @@ fn wrong_findings(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> 
     })
 }
 
-fn wrong_chunks(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Option<Diagnostic> {
-    let line = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?.expected_chunks()?;
+pub fn wrong_chunks(sample: Node, text: &str, analysis: &Analysis) -> Option<Diagnostic> {
+    let line = sample.expected_chunks()?;
     let expected = line.raw()?;
-    let (parsed, place) = (analysis.tree.wrong_chunks(&sample.text, &expected.text)?, line.place(&expected.columns));
+    let (parsed, place) = (analysis.tree.wrong_chunks(text, &expected.text)?, line.place(&expected.columns));
     Some(Diagnostic {
         fix: Some(Fix::suggested("Expect these chunks", Edit::replace(place, &parsed))),
         ..Diagnostic::new("failed-expectation", place, format!("wrong chunks `{parsed}`"))

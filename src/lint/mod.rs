@@ -27,6 +27,7 @@ mod unreachable;
 mod unused_values;
 
 pub use accept::accept;
+pub use failed_expectation::wrong_chunks;
 pub use registry::{CHECKS, Check, Lint};
 
 use crate::project::{Level, Snapshot};

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::report::Report;
 use super::targets::Target;
-use crate::cli::output::counted;
 use crate::lint::{Problem, Severity};
+use crate::wording::counted;
 
 #[derive(Default)]
 pub struct Summary {

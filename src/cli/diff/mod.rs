@@ -19,10 +19,11 @@ use self::findings::{Change, Corpus};
 use self::pairing::Pairing;
 use super::Outcome;
 use super::check::{human, targets};
-use super::output::{counted, json, unless_unread};
+use super::output::{json, unless_unread};
 use super::records::Layout;
 use crate::lint;
 use crate::project::{CONFIG_FILE, Snapshot, disk};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use super::Diff;
 use super::concepts::{Edit, Lines};
 use super::findings::{Corpus, Counts, Row};
-use crate::cli::output::{counted, printable};
+use crate::cli::output::printable;
+use crate::wording::counted;
 
 /// Makes users' text safe to print.
 type Quote = fn(&str) -> String;

@@ -4,8 +4,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::Shared;
-use crate::cli::output::counted;
 use crate::learn;
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -12,12 +12,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
 use super::Outcome;
-use super::output::counted;
 use super::records::Layout;
 use super::source::Source;
 use super::write::{self, Readers};
 use crate::learn::Corpus;
 use crate::parser::Model;
+use crate::wording::counted;
 
 #[derive(clap::Subcommand)]
 pub enum Arguments {

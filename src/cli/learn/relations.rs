@@ -7,13 +7,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
 use super::{Shared, create, refuse_existing};
-use crate::cli::output::counted;
 use crate::cli::read::NOT_UTF_8;
 use crate::cli::write::Readers;
 use crate::learn::{self, Demands, Learned, Seeds};
 use crate::parser::Model;
 use crate::syntax::Key;
 use crate::table::{self, Table};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

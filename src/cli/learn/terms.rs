@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Shared, example};
-use crate::cli::output::counted;
 use crate::learn::{self, LearnError, Placement};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -24,6 +24,7 @@ use super::source::{Source, ensure_available};
 use crate::extract::{Analysis, Record};
 use crate::json;
 use crate::parser::{Parser, Strategy};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -235,15 +236,13 @@ impl Counts {
 
 impl std::fmt::Display for Counts {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let counted =
-            |count: u64, noun: &str| format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" });
         let Self { records, with_findings, findings, bad } = *self;
         write!(
             f,
             "{} in {} of {}",
-            counted(findings, "finding"),
+            counted(HumanCount(findings), "finding"),
             HumanCount(with_findings),
-            counted(records, "record")
+            counted(HumanCount(records), "record")
         )?;
         if bad > 0 { write!(f, "; {} could not be read", HumanCount(bad)) } else { Ok(()) }
     }
