@@ -1,7 +1,7 @@
 //! Findings that a longer term implies: "carcinoma" in "basal cell carcinoma", but not "pain" in "pain insensitivity".
 
 use super::Finding;
-use crate::ontology::{Concept, ConceptId, Label};
+use crate::ontology::{ConceptId, Label};
 use crate::parser::{Model, Tree};
 use crate::terms::Nested;
 
@@ -41,21 +41,17 @@ fn is_named_after(model: &Model, outer: ConceptId, inner: ConceptId) -> bool {
         phrase.words.get(phrase.head).map(|word| word.key)
     };
     let (outer, inner) = (head(&model.ontology[outer].declaration().name), &model.ontology[inner]);
-    labels(inner).any(|label| head(label) == outer)
+    inner.labels().any(|label| head(label) == outer)
 }
 
 /// One of the longer term's labels holds the other's name. "Weakness" is a synonym of Asthenia, and a facial weakness
 /// is no asthenia.
 fn holds_name(model: &Model, outer: ConceptId, inner: ConceptId) -> bool {
     let name = &model.ontology[inner].declaration().name.phrase(model.language()).words;
-    labels(&model.ontology[outer]).any(|label| {
+    model.ontology[outer].labels().any(|label| {
         let words = &label.phrase(model.language()).words;
         name.iter().all(|wanted| words.iter().any(|word| word.key == wanted.key))
     })
-}
-
-fn labels(concept: &Concept) -> impl Iterator<Item = &Label> {
-    std::iter::once(&concept.declaration().name).chain(concept.synonyms())
 }
 
 /// The members of a packed list have words in common: "palmar and plantar pits".

@@ -74,7 +74,8 @@ pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
 }
 
 fn swap(stem: &str, ending: &str, other: &str) -> Option<String> {
-    stem.strip_suffix(ending).filter(|root| root.len() > 2).map(|root| format!("{root}{other}"))
+    let may_end = ending.bytes().last().is_none_or(|last| stem.as_bytes().last() == Some(&last));
+    may_end.then(|| stem.strip_suffix(ending))?.filter(|root| root.len() > 2).map(|root| [root, other].concat())
 }
 
 #[cfg(test)]

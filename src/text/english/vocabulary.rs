@@ -1,6 +1,7 @@
 //! Tells a real word from a typo. No list has all of medicine, so a word built of its usual parts is real too.
 
 use std::cmp::Ordering;
+use std::sync::LazyLock;
 
 use super::stem;
 
@@ -25,24 +26,27 @@ const ROOTS: &str = "acusis algesia algia cardia cele cephalic cephaly chezia ch
     phoria plasia plastic plegia pnea praxia reflexia rrhagia rrhea somia somnia stomy taxia telorism tension thermia \
     thymia tomy tonia tonic trophia trophic trophy tropia uria volemia";
 
+static PREFIX_LIST: LazyLock<Vec<&str>> = LazyLock::new(|| PREFIXES.split(' ').collect());
+static ROOT_LIST: LazyLock<Vec<&str>> = LazyLock::new(|| ROOTS.split(' ').collect());
+static FIRST_STEMS: LazyLock<Vec<String>> = LazyLock::new(|| FIRST_WORDS.split(' ').map(stem).collect());
+
 pub fn is_word(word: &str) -> bool {
     let word = word.strip_suffix("'s").unwrap_or(word);
     // A misspelt word often happens to begin like a short prefix: "abdomnal", "anxiey".
     let coined = |prefix: &str| {
-        word.strip_prefix(prefix)
-            .is_some_and(|rest| ROOTS.split(' ').any(|root| root == rest) || rest.len() > 5 && is_listed(rest))
+        word.strip_prefix(prefix).is_some_and(|rest| ROOT_LIST.contains(&rest) || rest.len() > 5 && is_listed(rest))
     };
-    is_listed(word) || word.contains('\'') || PREFIXES.split(' ').any(coined)
+    is_listed(word) || word.contains('\'') || PREFIX_LIST.iter().copied().any(coined)
 }
 
 pub fn is_prefix(part: &str) -> bool {
-    part.len() > 2 && (part.ends_with('o') || PREFIXES.split(' ').any(|prefix| prefix == part))
+    part.len() > 2 && (part.ends_with('o') || PREFIX_LIST.contains(&part))
 }
 
 /// One letter for another is how medical words differ ("dysphasia", "arteritis", "peroneal"), and so is a syllable
 /// more or less. In a learned word only letters that are swapped, dropped or added are taken for a slip.
 pub fn may_be_slip(word: &str, form: &str) -> bool {
-    let learned = || ROOTS.split(' ').chain(["al", "ic", "in", "ine"]).any(|root| word.ends_with(root));
+    let learned = || ROOT_LIST.iter().chain(&["al", "ic", "in", "ine"]).any(|root| word.ends_with(root));
     let changed = word.bytes().zip(form.bytes()).filter(|(a, b)| a != b).count();
     let replaced = word.len() == form.len() && changed == 1;
     let coded = word.contains(|letter: char| letter.is_ascii_digit());
@@ -52,8 +56,7 @@ pub fn may_be_slip(word: &str, form: &str) -> bool {
 
 fn is_listed(word: &str) -> bool {
     if word < "abreact" {
-        let own = stem(word);
-        return FIRST_WORDS.split(' ').any(|first| stem(first) == own);
+        return FIRST_STEMS.contains(&stem(word));
     }
     let mut lines = WORDS.as_bytes();
     while !lines.is_empty() {
