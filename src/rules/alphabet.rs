@@ -140,6 +140,16 @@ impl Glob {
         Glob { text: fold(inner), open_start: is_open(word.starts_with('*')), open_end: is_open(word.ends_with('*')) }
     }
 
+    /// One of the [edges](Edge::of) of every word that it matches.
+    pub fn edge(&self) -> Edge {
+        let [first, last, any] = Edge::of(&self.text);
+        match (self.open_start, self.open_end) {
+            (false, _) => first,
+            (true, false) => last,
+            (true, true) => any,
+        }
+    }
+
     pub fn matches(&self, folded: &str) -> bool {
         // Most words differ in the first byte that is looked at, which a call of `memcmp` would take long to say.
         let (word, text) = (folded.bytes(), self.text.bytes());
@@ -149,6 +159,20 @@ impl Glob {
             (false, true) => word.len() >= text.len() && word.zip(text).all(|(a, b)| a == b),
             (true, true) => folded.contains(&self.text),
         }
+    }
+}
+
+/// An outer byte of a word, by which globs are filed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Edge {
+    First(Option<u8>),
+    Last(Option<u8>),
+    Any,
+}
+
+impl Edge {
+    pub fn of(folded: &str) -> [Self; 3] {
+        [Self::First(folded.bytes().next()), Self::Last(folded.bytes().next_back()), Self::Any]
     }
 }
 
@@ -195,7 +219,7 @@ impl Alphabet for Chunks {
         Some(left & right).filter(|&both| both != 0)
     }
 
-    fn union(left: &Symbol, right: &Symbol) -> Option<Symbol> {
+    fn union(left: Symbol, right: Symbol) -> Option<Symbol> {
         Some(Symbol {
             tags: left.tags | right.tags,
             kinds: Kinds(left.kinds.0 | right.kinds.0),

@@ -1,6 +1,9 @@
 //! What a pattern can ask about a token or a term.
 
+use std::cell::LazyCell;
+
 use enumset::EnumSet;
+use itertools::Itertools;
 use smallvec::smallvec;
 
 use super::{Arg, Args, Instance};
@@ -84,32 +87,24 @@ impl<'a> View<'a> {
         others.into_iter().find(is_noun).unwrap_or(term.head)
     }
 
-    pub fn is_token(self, leaf: &Leaf, token: u32) -> bool {
-        let written = self.written(token);
-        match leaf {
-            Leaf::Any => true,
-            Leaf::Class(class) => {
-                Class::of_token(self.tree.tokens[token as usize].kind, written).any(|it| it == *class)
-            }
-            Leaf::Pos(pos) => self.grammar(token).0.contains(*pos),
-            Leaf::Tag(tag) => self.tagged(token).is_some_and(|word| word.tag == *tag),
-            Leaf::Glob(glob) => glob.matches(&german::fold(written)),
-            Leaf::Word(_) | Leaf::Chunk(_) | Leaf::Path(_) | Leaf::Made(_) | Leaf::Cue(_) => false,
-        }
-    }
-
     /// Whether any leaf that is about tokens matches. The word is looked up once for all of them.
     pub fn has_token(self, symbol: &Symbol, token: u32) -> bool {
         let (leaves, is_marked) = (&symbol.leaves, self.tree.marks[token as usize] & symbol.mark() != 0);
         if !is_marked || self.model.rules.screen.is_sure_of(symbol) {
             return is_marked;
         }
-        let has_words = leaves.iter().any(|leaf| matches!(leaf, Leaf::Word(_)));
-        has_words
-            && Leaf::keys(self.model.language(), self.written(token))
-                .iter()
-                .any(|&key| leaves.contains(&Leaf::Word(key)))
-            || leaves.iter().any(|leaf| !matches!(leaf, Leaf::Word(_)) && self.is_token(leaf, token))
+        let written = self.written(token);
+        let keys = LazyCell::new(|| Leaf::keys(self.model.language(), written));
+        let folded = LazyCell::new(|| german::fold(written));
+        leaves.iter().any(|leaf| match leaf {
+            Leaf::Any => true,
+            Leaf::Class(class) => Class::of_token(self.tree.tokens[token as usize].kind, written).contains(class),
+            Leaf::Pos(pos) => self.grammar(token).0.contains(*pos),
+            Leaf::Tag(tag) => self.tagged(token).is_some_and(|word| word.tag == *tag),
+            Leaf::Word(key) => keys.contains(key),
+            Leaf::Glob(glob) => glob.matches(&folded),
+            Leaf::Chunk(_) | Leaf::Path(_) | Leaf::Made(_) | Leaf::Cue(_) => false,
+        })
     }
 
     pub fn tagged(self, token: u32) -> Option<&'a hybrid::Word> {

@@ -225,8 +225,9 @@ impl Alphabet for Terms {
         }
     }
 
-    fn union(left: &Symbol, right: &Symbol) -> Option<Symbol> {
-        Some(Symbol { leaves: [&left.leaves[..], &right.leaves].concat(), place: OnceLock::new() })
+    fn union(mut left: Symbol, right: Symbol) -> Option<Symbol> {
+        left.leaves.extend(right.leaves);
+        Some(left)
     }
 }
 

@@ -3,13 +3,15 @@
 //! Each symbol of each pattern has a bit, and each token the bits of the symbols that may match there. When the bits
 //! run out, symbols share them, which only lets more through.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use super::{Class, ExtractPattern, ExtractRule, Leaf, Symbol};
 use crate::ontology::{ConceptId, Matches, Ontology, PatternId};
-use crate::rules::alphabet::Glob;
+use crate::rules::alphabet::{Edge, Glob};
 use crate::rules::{Cue, CueId};
 use crate::syntax::Key;
 use crate::text::{Language, TokenKind, german};
@@ -18,6 +20,10 @@ pub type Marks = u128;
 
 /// The one bit of all the symbols that can't be ruled out so cheaply. Every token has it.
 const ALWAYS: Marks = 1;
+/// How many other bits there are.
+const BITS: u32 = Marks::BITS - 1;
+/// If the `extract` rules need no more bits than this, they share none.
+const MOST_KEPT: u32 = 96;
 
 #[derive(Debug, Default)]
 pub struct Screen {
@@ -25,7 +31,7 @@ pub struct Screen {
     shared: Marks,
     classes: Vec<Marks>,
     words: FxHashMap<Key, Marks>,
-    globs: Vec<(Glob, Marks)>,
+    globs: FxHashMap<Edge, Vec<(Glob, Marks)>>,
     paths: FxHashMap<PatternId, Marks>,
     concepts: Vec<Marks>,
     cues: Vec<(Key, Marks)>,
@@ -48,20 +54,6 @@ impl Needs {
     }
 }
 
-/// What a screen has given out so far.
-#[derive(Default)]
-struct Bits {
-    known: Vec<(Vec<Leaf>, Marks)>,
-    given: u32,
-    /// So many of the first are not given again.
-    kept: u32,
-}
-
-impl Bits {
-    const ALL: u32 = Marks::BITS - 1;
-    const MOST_KEPT: u32 = 96;
-}
-
 impl Screen {
     pub(in crate::rules) fn new(
         rules: &mut [ExtractRule],
@@ -72,13 +64,10 @@ impl Screen {
         let (classes, concepts) = (vec![0; Class::iter().len()], vec![0; ontology.ids().len()]);
         let names = cues.iter().map(|cue| (Key::of(&cue.origin.name), 0)).collect();
         let mut screen = Self { classes, concepts, cues: names, ..Self::default() };
-        let mut bits = Bits::default();
-        for pattern in rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)) {
-            screen.admit(pattern, &mut bits);
-        }
-        // The words of cues are many and rare, and would slow the other rules down if they shared their bits.
-        bits.kept = if bits.given <= Bits::MOST_KEPT { bits.given } else { 0 };
-        cues.iter_mut().flat_map(|cue| &mut cue.patterns).for_each(|pattern| screen.admit(pattern, &mut bits));
+        screen.admit(
+            rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)).collect(),
+            cues.iter_mut().flat_map(|cue| &mut cue.patterns).collect(),
+        );
         for (id, cue) in (0..).map(CueId).zip(cues) {
             for (index, pattern) in cue.patterns.iter().enumerate() {
                 screen.cue_ways.extend(pattern.needs.ways.iter().map(|&way| (way, (id, index))));
@@ -95,40 +84,46 @@ impl Screen {
         screen
     }
 
-    fn admit(&mut self, pattern: &mut ExtractPattern, bits: &mut Bits) {
-        for symbol in pattern.pattern.symbols() {
-            let number = bits.known.iter().position(|(leaves, _)| *leaves == symbol.leaves).unwrap_or_else(|| {
-                let mark = self.bit(&symbol.leaves, bits);
-                bits.known.push((symbol.leaves.clone(), mark));
-                bits.known.len() - 1
-            });
-            symbol.place.get_or_init(|| (number as u32, bits.known[number].1));
+    fn admit(&mut self, of_rules: Vec<&mut ExtractPattern>, of_cues: Vec<&mut ExtractPattern>) {
+        let mut equals = Vec::new();
+        group(&of_rules, &mut equals);
+        // The words of cues are many and rare, and would slow the other rules down if they shared their bits.
+        let mut kept = equals.iter().filter(|uses| needs_bit(uses[0])).count() as u32;
+        group(&of_cues, &mut equals);
+        if kept > MOST_KEPT {
+            // Then the rarest share. A class is in every sentence, and would let through whatever has its bit.
+            let is_wide = |symbol: &Symbol| symbol.leaves.iter().any(|it| matches!(it, Leaf::Class(_) | Leaf::Cue(_)));
+            equals.sort_by_cached_key(|uses| Reverse((is_wide(uses[0]), uses.len())));
+            kept = BITS / 2;
         }
-        let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
-        pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
+        self.give_bits(&equals, kept);
+        for pattern in of_rules.into_iter().chain(of_cues) {
+            let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
+            pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
+        }
     }
 
-    /// That of a new symbol.
-    fn bit(&mut self, leaves: &[Leaf], bits: &mut Bits) -> Marks {
-        if leaves
-            .iter()
-            .any(|it| matches!(it, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_)))
-        {
-            return ALWAYS;
+    /// Equal symbols get one number and one bit. The first `kept` bits are not given again.
+    fn give_bits(&mut self, equals: &[Vec<&Symbol>], kept: u32) {
+        let mut given: u32 = 0;
+        for (number, uses) in (0..).zip(equals) {
+            let mut mark = ALWAYS;
+            if needs_bit(uses[0]) {
+                let surplus = given.checked_sub(BITS);
+                mark = 2 << surplus.map_or(given, |surplus| BITS - 1 - surplus % (BITS - kept));
+                self.shared |= surplus.map_or(0, |_| mark);
+                given += 1;
+                uses[0].leaves.iter().for_each(|leaf| self.add(leaf, mark));
+            }
+            uses.iter().for_each(|symbol| _ = symbol.place.set((number, mark)));
         }
-        let surplus = bits.given.checked_sub(Bits::ALL);
-        let mark = 2 << surplus.map_or(bits.given, |surplus| bits.kept + surplus % (Bits::ALL - bits.kept));
-        self.shared |= surplus.map_or(0, |_| mark);
-        bits.given += 1;
-        leaves.iter().for_each(|leaf| self.add(leaf, mark));
-        mark
     }
 
     fn add(&mut self, leaf: &Leaf, mark: Marks) {
         match leaf {
             Leaf::Class(class) => self.classes[*class as usize] |= mark,
             Leaf::Word(key) => *self.words.entry(*key).or_default() |= mark,
-            Leaf::Glob(glob) => self.globs.push((glob.clone(), mark)),
+            Leaf::Glob(glob) => self.globs.entry(glob.edge()).or_default().push((glob.clone(), mark)),
             Leaf::Path(pattern) => *self.paths.entry(*pattern).or_default() |= mark,
             Leaf::Cue(name) => {
                 self.shared |= mark;
@@ -163,7 +158,8 @@ impl Screen {
     /// This is the slow one, so its result is worth keeping.
     pub fn token(&self, language: Language, kind: TokenKind, written: &str) -> Marks {
         let folded = if self.globs.is_empty() { String::new() } else { german::fold(written) };
-        let globs = self.globs.iter().filter(|(glob, _)| glob.matches(&folded)).map(|&(_, mark)| mark);
+        let globs = Edge::of(&folded).into_iter().filter_map(|edge| self.globs.get(&edge)).flatten();
+        let globs = globs.filter(|(glob, _)| glob.matches(&folded)).map(|&(_, mark)| mark);
         let words = Leaf::keys(language, written).into_iter().filter_map(|key| self.words.get(&key).copied());
         let classes = Class::of_token(kind, written).map(|class| self.class(class));
         words.chain(globs).chain(classes).fold(ALWAYS, |marks, it| marks | it)
@@ -178,4 +174,21 @@ impl Screen {
     pub fn is_sure_of(&self, symbol: &Symbol) -> bool {
         symbol.mark() & (ALWAYS | self.shared) == 0
     }
+}
+
+/// Puts each symbol with those that equal it.
+fn group<'a>(patterns: &'a [&mut ExtractPattern], equals: &mut Vec<Vec<&'a Symbol>>) {
+    for symbol in patterns.iter().flat_map(|it| it.pattern.symbols()) {
+        match equals.iter_mut().find(|known| known[0].leaves == symbol.leaves) {
+            Some(known) => known.push(symbol),
+            None => equals.push(vec![symbol]),
+        }
+    }
+}
+
+fn needs_bit(symbol: &Symbol) -> bool {
+    !symbol
+        .leaves
+        .iter()
+        .any(|it| matches!(it, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_) | Leaf::Chunk(_) | Leaf::Made(_)))
 }

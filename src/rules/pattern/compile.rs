@@ -151,6 +151,12 @@ enum Width {
     NeverEmpty,
 }
 
+/// One way through a choice.
+enum Branch<'a, A: Alphabet> {
+    United(A::Symbol),
+    Apart(&'a Expr),
+}
+
 struct Compiler<'a, A: Alphabet, V> {
     vocabulary: &'a V,
     pattern: Pattern<A>,
@@ -208,13 +214,14 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
     }
 
     fn choice(&mut self, parts: &[Expr]) -> Result<Width, PatternError> {
-        if let Some(symbol) = self.union(parts) {
-            return Ok(self.take(symbol));
-        }
         let (mut width, mut exits) = (Width::NeverEmpty, Vec::new());
-        for (index, part) in parts.iter().enumerate() {
-            let fork = (index + 1 < parts.len()).then(|| self.reserve());
-            width = width.min(self.emit(part)?);
+        let mut branches = self.branches(parts).into_iter().peekable();
+        while let Some(branch) = branches.next() {
+            let fork = branches.peek().is_some().then(|| self.reserve());
+            width = width.min(match branch {
+                Branch::United(symbol) => self.take(symbol),
+                Branch::Apart(part) => self.emit(part)?,
+            });
             if let Some(fork) = fork {
                 exits.push(self.reserve());
                 self.pattern.program[fork] = Instruction::Fork(self.here());
@@ -226,14 +233,27 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
         Ok(width)
     }
 
-    fn union(&self, parts: &[Expr]) -> Option<A::Symbol> {
+    /// A choice of atoms is one test, and so is each run of quoted words in any other choice.
+    fn branches<'e>(&self, parts: &'e [Expr]) -> Vec<Branch<'e, A>> {
+        let parts = alternatives(parts);
+        let is_leaf = |part: &&Expr| matches!(&part.kind, ExprKind::Atom(atom) if !matches!(atom, Atom::Call(_)));
+        let is_word = |part: &Expr| matches!(part.kind, ExprKind::Atom(Atom::Word(_)));
+        let are_leaves = parts.iter().all(is_leaf);
+        let runs = parts.chunk_by(|left, right| are_leaves || is_word(left) && is_word(right));
+        runs.flat_map(|run| match self.union(run) {
+            Some(symbol) => vec![Branch::United(symbol)],
+            None => run.iter().copied().map(Branch::Apart).collect(),
+        })
+        .collect()
+    }
+
+    fn union(&self, parts: &[&Expr]) -> Option<A::Symbol> {
         let mut symbols = parts.iter().map(|part| match &part.kind {
             ExprKind::Atom(atom) if !matches!(atom, Atom::Call(_)) => self.vocabulary.symbol(atom).ok(),
-            ExprKind::Choice(parts) => self.union(parts),
             _ => None,
         });
         let first = symbols.next()??;
-        symbols.try_fold(first, |union, symbol| A::union(&union, &symbol?))
+        symbols.try_fold(first, |union, symbol| A::union(union, symbol?))
     }
 
     fn repeat(&mut self, body: &Expr, min: usize, max: Option<usize>) -> Result<Width, PatternError> {
@@ -325,6 +345,14 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
     fn here(&self) -> usize {
         self.pattern.program.len()
     }
+}
+
+/// The parts of a choice, with those of the choices among them.
+fn alternatives(parts: &[Expr]) -> Vec<&Expr> {
+    parts
+        .iter()
+        .flat_map(|part| if let ExprKind::Choice(inner) = &part.kind { alternatives(inner) } else { vec![part] })
+        .collect()
 }
 
 // Deriving this would ask for `A: Clone`.

@@ -31,7 +31,7 @@ pub trait Alphabet: Debug {
     fn unify(left: &Self::Value, right: &Self::Value) -> Option<Self::Value>;
 
     /// One symbol that matches whatever either of two does. Optional: it makes `ART | PDAT` a single test.
-    fn union(_left: &Self::Symbol, _right: &Self::Symbol) -> Option<Self::Symbol> {
+    fn union(_left: Self::Symbol, _right: Self::Symbol) -> Option<Self::Symbol> {
         None
     }
 }

@@ -13,8 +13,8 @@ impl Alphabet for Toy {
         Some(left.chars().filter(|&case| right.contains(case)).collect()).filter(|both: &String| !both.is_empty())
     }
 
-    fn union(left: &String, right: &String) -> Option<String> {
-        Some(format!("{left}{right}"))
+    fn union(left: String, right: String) -> Option<String> {
+        Some(left + &right)
     }
 }
 
