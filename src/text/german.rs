@@ -132,6 +132,10 @@ impl Morphology for German {
             // "Bein" is no form of "bei".
             let inflects = |stem: &&str| stem.len() > 2 && !listed_tags(stem).meets(Tags::PREPOSITION);
             let Some(stem) = folded.strip_suffix(ending).filter(inflects) else { continue };
+            // "kortikalen" is no form of "Kortikalis".
+            if *replacement == "is" && looks_attributive(&folded) {
+                continue;
+            }
             let lemma = [stem, replacement].concat();
             readings.push(reading(adjective_stem(&lemma).unwrap_or(&lemma), Pos::Noun, as_noun, 0.1));
         }
@@ -194,9 +198,14 @@ mod tests {
 
     #[test]
     fn a_derived_word_is_another_word() {
-        for (form, term) in
-            [("Blutung", "Blut"), ("Blut", "Blutung"), ("Ileum", "Ileus"), ("leben", "Leber"), ("Bein", "bei")]
-        {
+        for (form, term) in [
+            ("Blutung", "Blut"),
+            ("Blut", "Blutung"),
+            ("Ileum", "Ileus"),
+            ("leben", "Leber"),
+            ("Bein", "bei"),
+            ("kortikalen", "Kortikalis"),
+        ] {
             assert!(!is_form_of(form, term), "{form} is no form of {term}");
         }
     }

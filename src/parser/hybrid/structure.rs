@@ -115,7 +115,7 @@ impl Letter<'_> {
             };
             let runs_on = self.leads_on(at - 1, is_list)
                 || self.is_attribute(at - 1)
-                || !is_list && (is_wrapped && last.folded != "." || self.is_bare_label(start..at));
+                || is_wrapped && !is_list && last.folded != ".";
             return !runs_on || self.follows_blank_line(at) || self.is_marker(at) || self.heading(at).is_some();
         }
         let is_mark = |word: &Word| matches!(&*word.folded, "." | "!" | "?");
@@ -152,13 +152,6 @@ impl Letter<'_> {
         word.shape == Shape::Lower
             && (word.folded.ends_with('.') || looks_attributive(&word.folded))
             && self.words[..at].last().is_some_and(|before| before.possible.meets(articles))
-    }
-
-    /// The words are a label alone, and the next line is what it says: "Lunge:", and then "Keine Rasselgeräusche".
-    fn is_bare_label(&self, words: Range<usize>) -> bool {
-        words.len() <= LONGEST_HEADING / 2
-            && self.words[words.end - 1].folded == ":"
-            && !self.starts_paragraph(words.end)
     }
 
     /// A bullet, or the number of an item.

@@ -125,10 +125,14 @@ fn sentences_end_without_a_reliable_mark() {
 }
 
 #[test]
-fn a_line_break_ends_no_noun_phrase_and_no_label() {
+fn a_final_adjective_is_no_abbreviation() {
+    check_words("Leber palpabel. Milz weich", "Leber palpabel . | Milz weich");
+}
+
+#[test]
+fn a_line_break_ends_no_noun_phrase() {
     check_words("Zyste im re.\nOvar\nBruch der distalen\nUlna", "Zyste im re. Ovar | Bruch der distalen Ulna");
     check_words("Asthma bronchiale\nGonarthrose re.\nGicht", "Asthma bronchiale | Gonarthrose re. | Gicht");
-    check_words("Lunge:\nKein Giemen\nHerz:\nAbdomen: weich", "Lunge : Kein Giemen | Herz : | Abdomen : weich");
 }
 
 #[test]

@@ -123,7 +123,7 @@ impl Reader<'_> {
 /// A word in lower case that ends as no German word does: "pall", "konk".
 fn looks_cut(word: &str) -> bool {
     let is_whole = word.ends_with(['a', 'e', 'i', 'o', 'u', 'm', 'n', 'r', 's', 't', 'x', 'ß'])
-        || ["ig", "ch", "al", "iv", "nd", "rd"].iter().any(|ending| word.ends_with(ending));
+        || ["ig", "ch", "al", "iv", "nd", "rd", "bel"].iter().any(|ending| word.ends_with(ending));
     word.starts_with(char::is_lowercase) && word.len() > 2 && !is_whole && {
         let folded = fold(word);
         possible_tags(&folded).is_empty() && adjective_stem(&folded).is_none()
