@@ -47,7 +47,8 @@ def learn_russian(given: Setup, what: str, project: Path) -> Command:
 
 def relations(given: Setup) -> None:
     gold, rows = given.data / "data/de/gold-check.jsonl", []
-    for name, left_out in [("local", ["gelernt"]), ("learned", ["lokal"]), ("combined", [])]:
+    written = ["lokal", "unbekannt", "ausnahmen"]
+    for name, left_out in [("local", ["gelernt"]), ("learned", written), ("combined", [])]:
         with copy_of("de") as project:
             for stem in left_out:
                 (project / f"relationen/{stem}.rules").unlink()

@@ -27,8 +27,9 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let exercised: FxHashSet<_> = analyses.flat_map(|it| used(rules, it)).map(|origin| origin.place).collect();
     let links = rules.links.iter().map(|rule| &rule.origin);
     let all = links.chain(rules.cues.iter().map(|it| &it.origin)).chain(rules.repairs.iter().map(|it| &it.origin));
-    // A learned rule has its support in place of a sample.
-    let all = all.chain(rules.extracts.iter().filter(|it| it.support.is_none()).map(|it| &it.origin));
+    // A learned rule has its support in place of a sample, and an exception leaves no trace in one.
+    let written = rules.extracts.iter().filter(|it| it.support.is_none() && !it.is_exception());
+    let all = all.chain(written.map(|it| &it.origin));
     let idle = all.filter(|origin| own::has(snapshot, origin) && !exercised.contains(&origin.place));
     idle.map(|it| Diagnostic::new("unexercised-rule", it.place, format!("no sample uses `{}`", it.name))).collect()
 }

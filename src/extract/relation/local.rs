@@ -193,7 +193,9 @@ impl<'a> Sentence<'a> {
     fn term(&self, leaves: &[Leaf], at: usize) -> Option<Taken> {
         let index = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at)?;
         let item = self.listed(index).find_map(|term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term)))?;
-        Some((item, self.word_end(self.view.tree.terms[index].own.end - 1)))
+        // A first part begins earlier than the last if a word is joined to it: "li. Nieren|zyste".
+        let (end, next) = (self.view.tree.terms[index].own.end, self.view.tree.terms.get(index + 1));
+        next.is_none_or(|next| next.own.start >= end).then(|| (item, self.word_end(end - 1)))
     }
 
     /// A tagged word may have several tokens, such as an abbreviation and its stop.

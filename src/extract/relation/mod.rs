@@ -115,7 +115,7 @@ impl Extractor {
         let marks = &self.marks;
         let mut found = local::instances(view, marks, &mut self.matcher);
         found.extend(branch::instances(view, marks, &found, &mut self.matcher));
-        merge(model, found)
+        merge(model, tree, found)
     }
 }
 
@@ -135,18 +135,18 @@ impl Analysis {
 
 /// Where several rules give one instance, the first keeps it, and local rules come first. An instance gives way where a
 /// surer rule has taken one of its arguments.
-fn merge(model: &Model, mut found: Vec<Instance>) -> Vec<Instance> {
+fn merge(model: &Model, tree: &Tree, mut found: Vec<Instance>) -> Vec<Instance> {
     let trust = |instance: &Instance| Trust::of(instance.rule(model));
     if found.iter().filter(|it| !it.rule(model).is_entity).nth(1).is_some() {
         let identity = |it: &Instance| {
-            let args = subjects(model, it).map(|(_, role, place)| (role, place));
+            let args = subjects(model, tree, it).map(|(_, role, place)| (role, place));
             (it.kind(model), args.sorted().collect_vec())
         };
         let mut surest = FxHashMap::default();
         for instance in found.iter().sorted_by_key(|it| Reverse(trust(it))) {
-            subjects(model, instance).for_each(|it| _ = surest.entry(it).or_insert(trust(instance)));
+            subjects(model, tree, instance).for_each(|it| _ = surest.entry(it).or_insert(trust(instance)));
         }
-        let stands = |it: &Instance| subjects(model, it).all(|subject| surest[&subject] == trust(it));
+        let stands = |it: &Instance| subjects(model, tree, it).all(|subject| surest[&subject] == trust(it));
         found = found.into_iter().filter(stands).unique_by(identity).collect();
     }
     found.retain(|it| trust(it) != Trust::Exception);
@@ -162,16 +162,15 @@ enum Trust {
     /// By its confidence, in thousandths.
     Guess(u16),
     Sure,
-    /// Its confidence is 0: it takes its arguments so that no other rule does, and reports nothing.
     Exception,
 }
 
 impl Trust {
     fn of(rule: &ExtractRule) -> Self {
         match (rule.confidence, rule.support) {
+            _ if rule.is_exception() => Self::Exception,
             (None, _) => Self::Sure,
             (Some(_), Some(_)) => Self::Learned,
-            (Some(0.0), None) => Self::Exception,
             (Some(confidence), None) => Self::Guess((confidence * 1000.0).round() as u16),
         }
     }
@@ -180,9 +179,14 @@ impl Trust {
 /// An argument in its role for the type that a rule makes: its term, or else its first token.
 type Subject<'a> = (&'a str, &'a str, Result<usize, u32>);
 
-fn subjects<'a>(model: &'a Model, instance: &Instance) -> impl Iterator<Item = Subject<'a>> {
+fn subjects<'a>(model: &'a Model, tree: &Tree, instance: &Instance) -> impl Iterator<Item = Subject<'a>> {
     let rule = instance.rule(model);
-    instance.args.iter().map(move |arg| (&*rule.makes, &*rule.roles[arg.role], arg.term.ok_or(arg.runs[0].start)))
+    instance.args.iter().map(move |arg| {
+        // A word that a rule quotes may be a term to another.
+        let start = arg.runs[0].start;
+        let quoted = || Some(tree.term_near(start)).filter(|&it| tree.terms[it].own.start == start);
+        (&*rule.makes, &*rule.roles[arg.role], arg.term.or_else(quoted).ok_or(start))
+    })
 }
 
 /// The labelled parts of a match that took something and are in no other, each with its role.

@@ -99,6 +99,7 @@ fn an_exception_rules_its_arguments_out() {
     let rules = format!("match a:word \"in\" b:value\n{exception}");
     check(&rules, "Old lump in knee. New lump in chest.", &["r(a: lump, b: chest)"]);
     check(&rules, "Old lump.", &[]);
+    check(&rules.replacen("a:word", "a:finding", 1), "Old rash in knee. Pain in chest.", &["r(a: Pain, b: chest)"]);
 }
 
 #[test]

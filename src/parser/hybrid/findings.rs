@@ -6,7 +6,7 @@ use super::{Sentence, word_at};
 use crate::ontology::ConceptId;
 use crate::parser::ontological::{join, share};
 use crate::parser::{Head, Licence, Model, Tree};
-use crate::rules::{Reach, Side};
+use crate::rules::{Action, Reach, Side};
 use crate::terms::{Meaning, Repair, Term};
 use crate::text::german::{Shape, Tag, Tags, fold};
 use crate::text::{Cells, Deprel, Grammar};
@@ -56,14 +56,15 @@ fn inform(model: &Model, sentence: &Sentence, terms: &mut [Term]) {
     for at in 0..terms.len() {
         let is_modifier =
             terms.get(at + 1).is_some_and(|next| next.own == terms[at].own && next.repair == Repair::Compound);
+        let is_framed = is_modifier && frames(model, &terms[at + 1], &terms[at]);
         let term = &mut terms[at];
         let word = &sentence.words()[sentence.word_at(term.head)];
         if term.concepts.len() > 1 {
             disambiguate(model, term, &word.folded, is_modifier);
         }
         let is_misread = match term.repair {
-            // "Tumor|anämie" reports an anaemia, and says nothing of a tumour.
-            _ if is_modifier => model.finding_in(term).is_some(),
+            // "Tumor|anämie" reports an anaemia, and says nothing of a tumour. "Tumor|zapfen" does.
+            _ if is_modifier => model.finding_in(term).is_some() && !is_framed,
             // "rest|lichen" is no lichen, "schmerz- und befundadaptiert" no pain, and "ca." no carcinoma.
             Repair::Compound => {
                 word.shape == Shape::Lower
@@ -89,6 +90,15 @@ fn inform(model: &Model, sentence: &Sentence, terms: &mut [Term]) {
             term.concepts.clear();
         }
     }
+}
+
+/// A `join` rule makes the one term a mere frame of the other's finding.
+fn frames(model: &Model, frame: &Term, term: &Term) -> bool {
+    let rules = &*model.rules;
+    model.finding_in(term).is_some_and(|finding| {
+        let mut linking = frame.concepts.iter().flat_map(|&it| rules.fit(finding).heads.common(&rules.fit(it).tails));
+        linking.any(|id| rules[id].action == Action::JoinFrame)
+    })
 }
 
 /// With no dictionary, words share forms by chance. A concept that has the very spelling wins: "Drüsen" are no "Drusen",

@@ -38,6 +38,11 @@ pub struct ExtractPattern {
 }
 
 impl ExtractRule {
+    /// It takes its arguments so that no other rule does, and reports nothing.
+    pub fn is_exception(&self) -> bool {
+        self.confidence == Some(0.0) && self.support.is_none()
+    }
+
     fn pattern(&mut self, pattern: Pattern<Terms>) -> ExtractPattern {
         let mut role = |name: &str| {
             self.roles.iter().position(|it| **it == *name).unwrap_or_else(|| {
