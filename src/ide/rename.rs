@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::callee::Callee;
 use super::mentions::{self, Mention, Use};
 use super::{Position, after_edits, concepts_at, obo};
-use crate::lint::{self, Severity};
+use crate::lint::{self, Problem, Severity};
 use crate::ontology::{Concept, ConceptId, Kind};
 use crate::project::Snapshot;
 use crate::syntax::{Edit, Key, Place, Span, Target, quote};
@@ -88,7 +88,9 @@ pub fn rename_concepts(
 }
 
 fn unless_breaking(snapshot: &Snapshot, edits: Vec<Edit>) -> Result<Vec<Edit>, RenameError> {
-    let errors = |snapshot: &Snapshot| lint::check(snapshot).into_iter().filter(|it| it.severity == Severity::Error);
+    // A collision is only a warning, but one concept would take the texts of the other.
+    let breaks = |it: &Problem| it.severity == Severity::Error || it.diagnostic.code == "colliding-terms";
+    let errors = |snapshot: &Snapshot| lint::check(snapshot).into_iter().filter(breaks);
     let mut known = errors(snapshot).counts_by(|problem| problem.diagnostic.code);
     let mut is_new = |code| known.get_mut(code).filter(|count| **count > 0).map(|count| *count -= 1).is_none();
     match errors(&after_edits(snapshot, &edits)).find(|problem| is_new(problem.diagnostic.code)) {
@@ -202,6 +204,13 @@ mod tests {
         check("> kn$0ee", "Spine", taken);
         check("> kn$0ee", " ", "a name can't be empty");
         check("> wob$0bly", "A", "there is no concept here to rename");
+    }
+
+    #[test]
+    fn a_name_that_would_take_the_texts_of_another_concept_is_refused() {
+        let is_refused =
+            |snapshot: &Snapshot, at| matches!(rename(snapshot, at, "Ache"), Err(RenameError::Breaks(_))).to_string();
+        fixture::check("z.rules", "> nau$0sea", is_refused, "true");
     }
 
     #[test]

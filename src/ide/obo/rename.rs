@@ -40,7 +40,7 @@ pub fn relabel(snapshot: &Snapshot, place: Place, name: &str) -> Vec<Edit> {
         Some(clause) => Edit::replace(stanza.place(clause.value.span), escape(name)),
         None => after_line(stanza, stanza.heading().span.line, &format!("name: {}", escape(name))),
     }];
-    edits.extend(kept_as_synonym(snapshot, node));
+    edits.extend(kept_as_synonym(snapshot, node, name));
     let old = stanza.comment();
     for edge in graph.edges().filter(|edge| edge.target == Some(node)) {
         let Some(clause) = edge.placed.clause(edge.link.line) else { continue };
@@ -51,7 +51,8 @@ pub fn relabel(snapshot: &Snapshot, place: Place, name: &str) -> Vec<Edit> {
             }
             (false, 1) => (raw == old).then_some(span),
             (false, _) => {
-                raw.ends_with(&old).then(|| Span { start: span.end.saturating_sub(old.len() as u32), ..span })
+                let before = raw.strip_suffix(&old).filter(|before| before.is_empty() || before.ends_with(' '))?;
+                Some(Span { start: span.start + before.len() as u32, ..span })
             }
         };
         edits.extend(clause.comment.and_then(span).map(|span| Edit::replace(edge.placed.place(span), name)));
@@ -60,14 +61,14 @@ pub fn relabel(snapshot: &Snapshot, place: Place, name: &str) -> Vec<Edit> {
 }
 
 /// A sample that has the old name must keep its finding.
-fn kept_as_synonym(snapshot: &Snapshot, node: NodeId) -> Option<Edit> {
+fn kept_as_synonym(snapshot: &Snapshot, node: NodeId, new: &str) -> Option<Edit> {
     let stanza = snapshot.obo().stanza(node);
     let (name, concept) = (stanza.name()?, concept(snapshot, node, has_outlines(snapshot))?);
     let is_sampled = mentions::of(snapshot, &[concept]).iter().any(|mention| mention.usage == Use::Text);
-    let is_synonym = snapshot.ontology()[concept].synonyms().any(|synonym| synonym.key == Key::of(&name.text()));
+    let mut terms = snapshot.ontology()[concept].synonyms().map(|synonym| synonym.key).chain([Key::of(new)]);
+    let is_kept = terms.contains(&Key::of(&name.text()));
     let last = stanza.tagged(Tag::Name | Tag::Def | Tag::Synonym).last()?.name.span.line;
-    (is_sampled && !is_synonym)
-        .then(|| after_line(stanza, last, &format!("synonym: {} EXACT []", quoted(&name.text()))))
+    (is_sampled && !is_kept).then(|| after_line(stanza, last, &format!("synonym: {} EXACT []", quoted(&name.text()))))
 }
 
 fn after_line(stanza: Stanza, line: u32, text: &str) -> Edit {
@@ -138,6 +139,12 @@ mod tests {
             "x.obo: name: Ouch \\{\\!\\}\nx.obo: is_a: HP:0012531 ! Ouch {!}\n\
              x.obo: relationship: part_of HP:0012531 {a=\"b\"} ! part of Ouch {!}",
         );
+    }
+
+    #[test]
+    fn the_end_of_another_word_is_not_the_name() {
+        let lines = "name: he$0ad\n[Term]\nid: HP:1\nrelationship: part_of HP:0002076 ! part of forehead";
+        check(lines, "skull", "x.obo: name: skull");
     }
 
     #[test]

@@ -61,6 +61,17 @@ fn navigation_crosses_files() {
 }
 
 #[test]
+fn a_change_of_letter_case_needs_no_synonym() {
+    let folder = project();
+    folder.write("a.obo", "[Term]\nid: X:1\nname: Twinge\n");
+    let mut editor = Editor::start(folder.root());
+    let mut params = editor.place("a.obo", (2, 8));
+    params["newName"] = "twinge".into();
+    let renamed = editor.request("textDocument/rename", params);
+    assert_eq!(strings(&renamed["changes"][editor.uri("a.obo")], "/newText"), ["twinge"]);
+}
+
+#[test]
 fn edits_keep_a_file_s_line_ends() {
     let folder = project();
     let mut editor = Editor::start(folder.root());
