@@ -10,7 +10,7 @@ use super::convert::View;
 use super::workspace::Workspace;
 use crate::ide::{self, Position};
 use crate::ontology::ConceptId;
-use crate::syntax::{FileId, Place, Sample};
+use crate::syntax::{FileId, Sample};
 
 pub enum DidRefresh {}
 
@@ -35,10 +35,11 @@ impl Scope {
 
 pub fn parse(view: View, at: Position) -> Option<Value> {
     let parse = ide::parse_at(view.snapshot, at)?;
-    let term = |term: &ide::ParsedTerm| {
+    let ranges = view.ranges(at.file, parse.terms.iter().map(|term| term.span));
+    let term = |(term, range): (&ide::ParsedTerm, Range)| {
         without_nulls(json!({
             "text": term.text,
-            "range": view.range(Place { file: at.file, span: term.span }),
+            "range": range,
             "kind": term.kind.to_string(),
             "name": term.name,
             "role": term.role,
@@ -51,7 +52,7 @@ pub fn parse(view: View, at: Position) -> Option<Value> {
         "text": parse.sample.text,
         "range": sample_range(view, at.file, parse.sample),
         "outline": parse.outline,
-        "terms": parse.terms.iter().map(term).collect::<Value>(),
+        "terms": parse.terms.iter().zip(ranges).map(term).collect::<Value>(),
         "links": parse.links.iter().map(link).collect::<Value>(),
         "details": parse.details.iter().map(|(title, text)| json!({ "title": title, "text": text })).collect::<Value>(),
     }))

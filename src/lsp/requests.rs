@@ -100,7 +100,11 @@ pub fn definition(view: View, at: Position) -> Option<lsp::GotoDefinitionRespons
 
 pub fn highlights(view: View, at: Position) -> Option<Vec<lsp::DocumentHighlight>> {
     let here = ide::references(view.snapshot, at, true).into_iter().filter(|place| place.file == at.file);
-    Some(here.map(|place| lsp::DocumentHighlight { range: view.range(place), kind: None }).collect())
+    Some(
+        view.ranges(at.file, here.map(|place| place.span))
+            .map(|range| lsp::DocumentHighlight { range, kind: None })
+            .collect(),
+    )
 }
 
 pub fn prepare_rename(view: View, at: Position) -> Option<Result<lsp::PrepareRenameResponse>> {
@@ -162,9 +166,9 @@ pub fn folding_ranges(view: View, file: FileId) -> Option<Vec<lsp::FoldingRange>
 }
 
 pub fn inlay_hints(view: View, file: FileId, range: lsp::Range) -> Vec<lsp::InlayHint> {
-    let hint = |hint: ide::Hint| lsp::InlayHint {
-        position: view.position(file, (hint.span.line, hint.span.end)),
-        label: hint.label.into(),
+    let hint = |(hint, range): (&ide::Hint, lsp::Range)| lsp::InlayHint {
+        position: range.end,
+        label: hint.label.clone().into(),
         kind: None,
         text_edits: None,
         tooltip: None,
@@ -172,7 +176,8 @@ pub fn inlay_hints(view: View, file: FileId, range: lsp::Range) -> Vec<lsp::Inla
         padding_right: None,
         data: None,
     };
-    ide::hints(view.snapshot, file, range.start.line..range.end.line.saturating_add(1)).into_iter().map(hint).collect()
+    let hints = ide::hints(view.snapshot, file, range.start.line..range.end.line.saturating_add(1));
+    hints.iter().zip(view.ranges(file, hints.iter().map(|hint| hint.span))).map(hint).collect()
 }
 
 /// Standard types, so that every theme has colours for them. Those from `enumMember` on are for the roles of values.
