@@ -1,6 +1,7 @@
-//! The terms that were found in each sample. They outlive the edits that don't touch its words.
+//! What was found in each sample. Its terms outlive the edits that don't touch its words, and its whole analysis those
+//! that touch nothing but other words.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -17,48 +18,73 @@ const LEAST_SHARE: usize = 8;
 pub struct Memory {
     /// The one with which the terms were found.
     lexicon: Option<Arc<Lexicon>>,
+    linking: Linking,
     by_text: FxHashMap<Key, Found>,
 }
+
+/// Stands for a concept graph and its rules. Models that share one differ at most in synonyms.
+#[derive(Clone, Debug, Default)]
+pub struct Linking(Arc<()>);
 
 #[derive(Debug)]
 struct Found {
     sequence: Arc<Sequence>,
     asked: Arc<Questions>,
+    analysis: OnceLock<Arc<Analysis>>,
 }
 
 impl Memory {
-    /// What still holds with this lexicon, of these texts.
-    pub fn kept<'a>(&self, lexicon: &Arc<Lexicon>, texts: impl Iterator<Item = &'a str>) -> Self {
-        let changes = self.lexicon.as_ref().and_then(|old| match Arc::ptr_eq(old, lexicon) {
+    /// What still holds in this model, of these texts.
+    pub fn kept<'a>(&self, model: &Model, linking: &Linking, texts: impl Iterator<Item = &'a str>) -> Self {
+        let has_same_words = self.lexicon.as_ref().is_some_and(|old| Arc::ptr_eq(old, &model.lexicon));
+        let changes = match has_same_words {
             true => Some(Changes::default()),
-            false => Changes::between(old, lexicon),
-        });
+            false => self.lexicon.as_ref().and_then(|old| Changes::between(old, &model.lexicon)),
+        };
+        let holds = |analysis: &&Arc<Analysis>| {
+            Arc::ptr_eq(&self.linking.0, &linking.0) && (has_same_words || !analysis.rests_on_synonyms())
+        };
         let kept = |text: &str| {
             let (key, changes) = (Key::exact(text), changes.as_ref()?);
-            let Found { sequence, asked } = self.by_text.get(&key).filter(|found| changes.spare(&found.asked))?;
-            let sequence = changes.renumbered(sequence).map_or_else(|| Arc::clone(sequence), Arc::new);
-            Some((key, Found { sequence, asked: Arc::clone(asked) }))
+            let found = self.by_text.get(&key).filter(|found| changes.spare(&found.asked))?;
+            let sequence = changes.renumbered(&found.sequence).map_or_else(|| Arc::clone(&found.sequence), Arc::new);
+            let analysis = found.analysis.get().filter(holds).cloned().map(OnceLock::from).unwrap_or_default();
+            Some((key, Found { sequence, asked: Arc::clone(&found.asked), analysis }))
         };
-        Self { lexicon: Some(Arc::clone(lexicon)), by_text: texts.filter_map(kept).collect() }
+        let by_text = texts.filter_map(kept).collect();
+        Self { lexicon: Some(Arc::clone(&model.lexicon)), linking: linking.clone(), by_text }
     }
 
-    /// The model's lexicon must be the one that it was `kept` for.
-    pub fn analyze(&mut self, model: &Model, texts: &[&str]) -> Vec<Analysis> {
+    /// The model must be the one that it was `kept` for.
+    pub fn analyze(&mut self, model: &Model, texts: &[&str]) -> Vec<Arc<Analysis>> {
         let unknown: Vec<&str> =
             texts.iter().copied().filter(|it| !self.by_text.contains_key(&Key::exact(it))).collect();
         // One share for each thread, so that each reads a word only once.
         let shares = unknown.par_chunks(unknown.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE));
         let find = |texts: &[&str]| {
             let mut finder = Finder::noting(&model.lexicon);
-            let mut found = |text| Found { sequence: finder.find(text).into(), asked: finder.asked().into() };
+            let mut found = |text| {
+                let sequence = finder.find(text).into();
+                Found { sequence, asked: finder.asked().into(), analysis: OnceLock::new() }
+            };
             texts.iter().map(|text| (Key::exact(text), found(text))).collect::<Vec<_>>()
         };
         self.by_text.par_extend(shares.flat_map_iter(find));
         let analyze = |parser: &mut Parser, text: &&str| {
-            let tree = parser.link(text, Sequence::clone(&self.by_text[&Key::exact(text)].sequence));
-            parser.read(text, tree)
+            let Found { sequence, analysis, .. } = &self.by_text[&Key::exact(text)];
+            Arc::clone(analysis.get_or_init(|| {
+                let tree = parser.link(text, Sequence::clone(sequence));
+                Arc::new(parser.read(text, tree))
+            }))
         };
         texts.par_iter().with_min_len(LEAST_SHARE).map_init(|| Parser::new(model), analyze).collect()
+    }
+}
+
+impl Analysis {
+    /// Only nested terms and the hybrid parser look at the names of a concept once it is found.
+    fn rests_on_synonyms(&self) -> bool {
+        !self.tree.sentences.is_empty() || self.tree.terms.iter().any(|term| !term.nested.is_empty())
     }
 }
 
@@ -77,13 +103,30 @@ mod tests {
             let input = Input::new("a.onto".into(), Format::Onto, &format!("symptom Боль{synonyms}\nsymptom Тошнота"));
             Snapshot::with_config(Config::new(Language::Russian, None), vec![input])
         });
-        let mut memory = Memory::default().kept(&old.model().lexicon, TEXTS.into_iter());
+        let mut memory = Memory::default().kept(old.model(), &Linking::default(), TEXTS.into_iter());
         memory.analyze(old.model(), &TEXTS);
-        let mut memory = memory.kept(&new.model().lexicon, TEXTS.into_iter());
+        let mut memory = memory.kept(new.model(), &Linking::default(), TEXTS.into_iter());
         let lost: Vec<&str> = TEXTS.into_iter().filter(|it| !memory.by_text.contains_key(&Key::exact(it))).collect();
         assert_eq!(lost, expected);
         let fresh = TEXTS.map(|text| Parser::new(new.model()).analyze(text));
         assert_eq!(format!("{:?}", memory.analyze(new.model(), &TEXTS)), format!("{fresh:?}"));
+    }
+
+    #[test]
+    fn an_analysis_outlives_the_synonyms_of_other_words() {
+        let text = "symptom Боль\nsymptom Тошнота\n> тошнота\n> ломота\n";
+        let input = Input::new("a.onto".into(), Format::Onto, text);
+        let old = Snapshot::with_config(Config::new(Language::Russian, None), vec![input]);
+        let file = old.own_files().next().unwrap();
+        let kept_by = |typed: &str| {
+            let analyses: Vec<&Analysis> = old.samples(file.id).map(|(_, analysis)| analysis).collect();
+            let text = text.replace("Боль", typed).into();
+            let edit = crate::syntax::LineEdit::between(&file.text, &text);
+            let new = old.edited(file.id, text, &edit);
+            new.samples(file.id).zip(analyses).map(|((_, new), old)| std::ptr::eq(new, old)).collect::<Vec<_>>()
+        };
+        assert_eq!(kept_by("Боль = ломота"), [true, false]);
+        assert_eq!(kept_by("Болезненность"), [false, false]);
     }
 
     #[test]

@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use ropey::Rope;
-use rustc_hash::FxHashMap;
 
-use super::memory::Memory;
+use super::memory::{Linking, Memory};
 use super::{Config, File, Format, Input, Pack};
 use crate::extract::Analysis;
 use crate::ontology::{self, Ontology, obo};
@@ -36,8 +35,7 @@ pub struct Snapshot {
     analyses: Arc<[Lazy<Vec<Arc<Analysis>>>]>,
     /// Set once all of them are there, so that two threads that need them don't both do the work.
     analyzed: Lazy<()>,
-    /// Those from before the latest edits, by text, if the model is the same.
-    reusable: Arc<FxHashMap<String, Arc<Analysis>>>,
+    linking: Linking,
     /// Shared by all snapshots that come of one another. It changes how soon an analysis is there, and never what it is.
     memory: Arc<Mutex<Memory>>,
 }
@@ -79,7 +77,7 @@ impl Snapshot {
             model: Lazy::default(),
             earlier: Lazy::default(),
             analyzed: Lazy::default(),
-            reusable: Arc::default(),
+            linking: Linking::default(),
             memory: Arc::default(),
         }
     }
@@ -108,20 +106,18 @@ impl Snapshot {
         if feeds_model {
             next.model = Lazy::default();
         }
-        // Rules know where they are written, but no synonym of a concept.
-        if has_rules || declares && !outlines.is_some_and(|(old, new)| old.has_the_same_graph(new)) {
+        let says_more = feeds_model && !outlines.is_some_and(|(old, new)| old.says_the_same(new));
+        if says_more && (has_rules || !outlines.is_some_and(|(old, new)| old.has_the_same_graph(new))) {
+            (next.linking, next.rules) = Default::default();
+        } else if has_rules {
+            // Rules know where they are written, but no synonym of a concept.
             next.rules = Lazy::default();
         }
         next.analyzed = Lazy::default();
         // An analysis knows concepts and rules only by their order.
-        if feeds_model && !outlines.is_some_and(|(old, new)| old.says_the_same(new)) {
-            next.reusable = Arc::default();
+        if says_more {
             next.analyses = self.files.iter().map(|_| Lazy::default()).collect();
         } else {
-            if let Some(analyses) = self.analyses[id.0 as usize].get() {
-                next.reusable =
-                    Arc::new(old.samples.iter().map(|it| it.text.clone()).zip(analyses.iter().cloned()).collect());
-            }
             Arc::make_mut(&mut next.analyses)[id.0 as usize] = Lazy::default();
         }
         Arc::make_mut(&mut next.files)[id.0 as usize] = new;
@@ -217,13 +213,12 @@ impl Snapshot {
     fn analyze_samples(&self) {
         let model = self.model();
         let pending: Vec<_> = self.files().zip(self.analyses.iter()).filter(|(_, done)| done.get().is_none()).collect();
-        let texts = || pending.iter().flat_map(|(file, _)| &file.samples).map(|sample| &*sample.text);
-        let wanted: Vec<&str> = texts().filter(|&text| !self.reusable.contains_key(text)).collect();
+        let wanted: Vec<&str> = pending.iter().flat_map(|(file, _)| &file.samples).map(|it| &*it.text).collect();
         let memory = || self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut kept = memory().kept(&model.lexicon, self.files().flat_map(|it| &it.samples).map(|it| &*it.text));
-        let mut fresh = kept.analyze(model, &wanted).into_iter().map(Arc::new);
+        let texts = self.files().flat_map(|file| &file.samples).map(|sample| &*sample.text);
+        let mut kept = memory().kept(model, &self.linking, texts);
+        let mut analyses = kept.analyze(model, &wanted).into_iter();
         *memory() = kept;
-        let mut analyses = texts().map_while(|text| self.reusable.get(text).cloned().or_else(|| fresh.next()));
         for (file, done) in &pending {
             // A snapshot that shares the file may have been quicker, with the same result.
             _ = done.set(analyses.by_ref().take(file.samples.len()).collect());
