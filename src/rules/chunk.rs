@@ -20,7 +20,7 @@ pub struct ChunkRule {
 pub struct ChunkPattern {
     pub pattern: Pattern<Chunks>,
     /// What each of its labels makes of the items under it.
-    pub roles: Vec<Option<Role>>,
+    pub roles: Vec<Role>,
     pub start: Start,
 }
 
@@ -34,9 +34,9 @@ impl ChunkPattern {
     fn compile(expr: &Expr, names: &Names) -> Result<Self, PatternError> {
         let pattern = Pattern::compile(expr, names)?;
         let roles = pattern.labels().iter().map(|label| match label.text.as_str() {
-            "head" => Ok(Some(Role::Head)),
-            call if call.starts_with('@') => Ok(None),
-            name => name.parse().map(|function| Some(Role::Dependent(function))).map_err(|_| PatternError {
+            "head" => Ok(Role::Head),
+
+            name => name.parse().map(Role::Dependent).map_err(|_| PatternError {
                 guess: closest(name, Deprel::ALL.iter().map(|it| it.name()).chain(["head"])).map(str::to_owned),
                 ..PatternError::new(
                     label.range.clone(),

@@ -131,16 +131,15 @@ impl Compiler {
 fn pattern(expr: &Expr, names: &Names) -> Result<ExtractPattern, PatternError> {
     let pattern = Pattern::compile(expr, names)?;
     let fields = CueRole::FIELDS.map(|(keyword, _)| keyword.as_str());
-    let role = |label: &Name| match fields.iter().position(|&it| it == label.text) {
-        None if !label.text.starts_with('@') => {
+    let role = |label: &Name| {
+        fields.iter().position(|&it| it == label.text).ok_or_else(|| {
             let message = format!("in a cue, a label is one of {}", fields.join(", "));
             let guess = closest(&label.text, fields).map(str::to_owned);
-            Err(PatternError { guess, ..PatternError::new(label.range.clone(), message) })
-        }
-        role => Ok(role),
+            PatternError { guess, ..PatternError::new(label.range.clone(), message) }
+        })
     };
     let roles: Vec<_> = pattern.labels().iter().map(role).collect::<Result<_, _>>()?;
-    if roles.iter().all(Option::is_none) {
+    if roles.is_empty() {
         return Err(PatternError::new(expr.range.clone(), "label the words that are the cue, as in before:\"no\""));
     }
     Ok(ExtractPattern { pattern, roles, needs: Needs::default() })

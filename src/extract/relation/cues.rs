@@ -41,9 +41,9 @@ impl Extractor {
             let stretches = if rule.reach == Reach::Record { &record[..] } else { &sentences };
             for (tokens, present) in stretches.iter().filter(|(_, present)| pattern.needs.are_met(*present)) {
                 Sentence::new(view, marks, tokens.clone(), *present).scan(pattern, &mut self.matcher, |matched| {
-                    found.extend(matched.captures.iter().filter(|it| !it.span.is_empty()).filter_map(|it| {
-                        let (_, role) = CueRole::FIELDS[pattern.roles[it.label.index()]?];
-                        Some(CueMatch { cue, role, tokens: it.span.start as u32..it.span.end as u32 })
+                    found.extend(matched.captures.iter().filter(|it| !it.span.is_empty()).map(|it| {
+                        let (_, role) = CueRole::FIELDS[pattern.roles[it.label.index()]];
+                        CueMatch { cue, role, tokens: it.span.start as u32..it.span.end as u32 }
                     }));
                 });
             }

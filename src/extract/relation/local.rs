@@ -118,7 +118,7 @@ impl<'a> Sentence<'a> {
     }
 
     fn combinations(&self, pattern: &ExtractPattern, found: &Match<Terms, Item>, report: &mut impl FnMut(Args)) {
-        if pattern.roles.iter().all(Option::is_none) {
+        if pattern.roles.is_empty() {
             return report(smallvec![self.arg(0, &found.steps)]);
         }
         let args = arguments(pattern, found)
@@ -127,7 +127,7 @@ impl<'a> Sentence<'a> {
         let choices = by_role.into_iter().map(|(_, args)| args.collect_vec()).collect_vec();
         let combinations = choices.into_iter().multi_cartesian_product().take(MOST_COMBINATIONS);
         // Arguments may be optional, but one alone relates nothing.
-        let least = pattern.roles.iter().flatten().count().min(2);
+        let least = pattern.roles.len().min(2);
         combinations.filter(|args| args.len() >= least).for_each(|args| report(args.into()));
     }
 

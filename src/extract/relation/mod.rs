@@ -194,14 +194,6 @@ fn arguments<'a>(
     pattern: &'a ExtractPattern,
     found: &'a Match<Terms, Item>,
 ) -> impl Iterator<Item = (usize, &'a Capture)> {
-    let role = |capture: &Capture| pattern.roles[capture.label.index()];
-    let is_inner = move |capture: &Capture| {
-        std::iter::successors(capture.parent, |&it| found.captures[it].parent)
-            .any(|it| role(&found.captures[it]).is_some())
-    };
-    found
-        .captures
-        .iter()
-        .filter(move |it| !it.steps.is_empty() && !is_inner(it))
-        .filter_map(move |it| Some((role(it)?, it)))
+    let outermost = found.captures.iter().filter(|it| !it.steps.is_empty() && it.parent.is_none());
+    outermost.map(|it| (pattern.roles[it.label.index()], it))
 }

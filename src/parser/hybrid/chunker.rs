@@ -56,8 +56,8 @@ fn assign_roles(
 ) {
     roles.clear();
     for at in found.span.clone().filter(|&at| view.sentence.span(view.places[at].owner).start == at) {
-        let mut around = found.captures.iter().rev().filter(|capture| capture.span.contains(&at));
-        roles.push((view.places[at].owner, around.find_map(|capture| pattern.roles[capture.label.index()])));
+        let around = found.captures.iter().rfind(|capture| capture.span.contains(&at));
+        roles.push((view.places[at].owner, around.map(|capture| pattern.roles[capture.label.index()])));
     }
 }
 

@@ -1,8 +1,10 @@
 //! What the patterns of `extract` rules range over: the tokens and terms of any language, and German chunks.
 
+use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use enumset::EnumSet;
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use strum::{EnumIter, EnumMessage, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
 
@@ -88,7 +90,7 @@ pub enum Class {
 }
 
 /// What `[…]` can test. The doc comments are what the editor shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter, EnumMessage, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumIter, EnumMessage, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Feature {
     /// The cases that it can be in.
@@ -240,19 +242,23 @@ pub struct Names {
     leaf: fn(Key) -> Leaf,
     /// What a message calls them.
     what: &'static str,
+    /// Each call compiles the rule that it names again, so most atoms and values are asked for many times.
+    leaves: RefCell<FxHashMap<Atom, Vec<Leaf>>>,
+    values: RefCell<FxHashMap<Feature, Vec<(String, Value)>>>,
 }
 
 impl Names {
     pub fn for_extracts<'a>(library: Library, language: Language, rules: impl Iterator<Item = Node<'a>>) -> Self {
         let types = rules.flat_map(Node::fields).filter(|(keyword, _)| *keyword == Keyword::Makes);
         let declared = types.filter_map(|(_, field)| Some(field.name()?.text.clone())).collect();
-        Self { library, language, declared, leaf: Leaf::Made, what: "type that a rule makes" }
+        let (leaves, values) = Default::default();
+        Self { library, language, declared, leaf: Leaf::Made, what: "type that a rule makes", leaves, values }
     }
 
     /// Cues are read before any thing is made.
     pub fn for_cues<'a>(self, rules: impl Iterator<Item = Node<'a>>) -> Self {
         let declared = rules.filter_map(|rule| Some(rule.name()?.text.clone())).collect();
-        Self { declared, leaf: Leaf::Cue, what: "cue", ..self }
+        Self { declared, leaf: Leaf::Cue, what: "cue", leaves: RefCell::default(), ..self }
     }
 
     fn named(&self, name: &str) -> Result<Leaf, Refusal> {
@@ -284,6 +290,9 @@ impl Names {
 
 impl Vocabulary<Terms> for Names {
     fn symbol(&self, atom: &Atom) -> Result<Symbol, Refusal> {
+        if let Some(leaves) = self.leaves.borrow().get(atom) {
+            return Ok(Symbol { leaves: leaves.clone(), place: OnceLock::new() });
+        }
         let leaves = match atom {
             Atom::Name(name) => vec![self.named(name)?],
             Atom::Word(word) if word.len() > 1 && (word.starts_with('*') || word.ends_with('*')) => {
@@ -296,6 +305,7 @@ impl Vocabulary<Terms> for Names {
             Atom::Path(written) => self.library.path(written)?.iter().copied().map(Leaf::Path).collect(),
             Atom::Any | Atom::Call(_) => vec![Leaf::Any],
         };
+        self.leaves.borrow_mut().insert(atom.clone(), leaves.clone());
         Ok(Symbol { leaves, place: OnceLock::new() })
     }
 
@@ -304,9 +314,10 @@ impl Vocabulary<Terms> for Names {
     }
 
     fn value(&self, feature: Feature, name: &str) -> Result<Value, Refusal> {
-        let mut values = feature.values();
+        let mut known = self.values.borrow_mut();
+        let values = known.entry(feature).or_insert_with(|| feature.values());
         match (feature, values.iter().position(|(known, _)| known == name)) {
-            (_, Some(at)) => Ok(values.swap_remove(at).1),
+            (_, Some(at)) => Ok(values[at].1.clone()),
             (Feature::Word, _) => Ok(Value::Keys(self.word(name))),
             (Feature::Concept | Feature::Unit | Feature::Own | Feature::Via, _) => Ok(Value::name(name)),
             (Feature::Agreement | Feature::Clause, _) => {

@@ -32,8 +32,8 @@ pub struct ExtractRule {
 #[derive(Debug)]
 pub struct ExtractPattern {
     pub pattern: Pattern<Terms>,
-    /// For each of its labels, an index into the rule's roles; `None` for a call.
-    pub roles: Vec<Option<usize>>,
+    /// For each of its labels, an index into the rule's roles.
+    pub roles: Vec<usize>,
     pub needs: Needs,
 }
 
@@ -50,7 +50,7 @@ impl ExtractRule {
                 self.roles.len() - 1
             })
         };
-        let roles = pattern.labels().iter().map(|it| (!it.text.starts_with('@')).then(|| role(&it.text))).collect();
+        let roles = pattern.labels().iter().map(|it| role(&it.text)).collect();
         ExtractPattern { pattern, roles, needs: Needs::default() }
     }
 
@@ -59,7 +59,7 @@ impl ExtractRule {
         let mut placeholders = self.makes.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or(rest));
         let meets = |(at, branch): (usize, &ExtractPattern)| {
             let earlier = || self.branches[..at].iter().flat_map(|it| &it.roles);
-            branch.roles.iter().any(|role| role.is_some() && (at == 0 || earlier().any(|it| it == role)))
+            branch.roles.iter().any(|role| at == 0 || earlier().any(|it| it == role))
         };
         match (self.matches.is_empty(), self.branches.is_empty()) {
             (true, true) => Some("needs a `match` or a `branch`".to_owned()),

@@ -185,7 +185,7 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
             }
             ExprKind::Choice(parts) => self.choice(parts),
             ExprKind::Repeat { body, min, max } => self.repeat(body, *min, *max),
-            ExprKind::Labelled { label, body } => self.capture(label, |compiler| compiler.emit(body)),
+            ExprKind::Labelled { label, body } => self.capture(label, body),
             ExprKind::Tested { body, tests } => {
                 let outer = self.tests.len();
                 for test in tests {
@@ -279,8 +279,7 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
     }
 
     fn call(&mut self, rule: &str, range: &Range<usize>) -> Result<Width, PatternError> {
-        let label = Name { text: format!("@{rule}"), range: range.clone() };
-        if self.calls.iter().any(|call| call.text == label.text) {
+        if self.calls.iter().any(|call| call.text == rule) {
             return Err(PatternError::new(range.clone(), format!("`{rule}` calls itself; use `*` or `+` to repeat")));
         }
         if self.calls.len() == MAX_CALL_DEPTH {
@@ -291,27 +290,23 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
             return Err(PatternError::new(range.clone(), format!("`{rule}` has no pattern")));
         }
         let scope = std::mem::take(&mut self.scope);
-        self.calls.push(label.clone());
+        self.calls.push(Name { text: rule.to_owned(), range: range.clone() });
         // The callee may stand in another file, so its faults are shown at the call.
-        let width = self.capture(&label, |compiler| compiler.choice(patterns));
+        let width = self.choice(patterns);
         let width = width.map_err(|error| PatternError::new(range.clone(), format!("in `{rule}`: {error}")))?;
         self.calls.pop();
         self.scope = scope;
         Ok(width)
     }
 
-    fn capture(
-        &mut self,
-        name: &Name,
-        body: impl FnOnce(&mut Self) -> Result<Width, PatternError>,
-    ) -> Result<Width, PatternError> {
+    fn capture(&mut self, name: &Name, body: &Expr) -> Result<Width, PatternError> {
         let label = self.pattern.label(&name.text).unwrap_or_else(|| {
             let range = self.calls.first().unwrap_or(name).range.clone();
             self.pattern.labels.push(Name { text: name.text.clone(), range });
             Label(self.pattern.labels.len() as u16 - 1)
         });
         self.pattern.program.push(Instruction::Open(label));
-        let width = body(self)?;
+        let width = self.emit(body)?;
         self.pattern.program.push(Instruction::Close);
         Ok(width)
     }

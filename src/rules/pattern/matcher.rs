@@ -35,7 +35,7 @@ pub struct Step<Item> {
     pub span: Range<usize>,
 }
 
-/// A labelled part of a match, or a call. It is empty if all of it was optional and is absent.
+/// A labelled part of a match. It is empty if all of it was optional and is absent.
 #[derive(Debug, Clone)]
 pub struct Capture {
     pub label: Label,

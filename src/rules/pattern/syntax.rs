@@ -36,7 +36,7 @@ pub(super) enum ExprKind {
 }
 
 /// A leaf of a pattern.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Atom {
     /// `NN`, `$,` or `np`: a tag, a chunk, or whatever else the vocabulary names.
     Name(String),

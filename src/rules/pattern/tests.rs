@@ -91,7 +91,7 @@ fn takes_the_longest_match() {
 #[test]
 fn captures_labels_and_calls() {
     check("first:A* rest:_+", "A A A", "3 first=0..2 rest=2..3");
-    check("A owner:@phrase", "A D1 N1", "3 owner=1..3 @phrase=1..3 head=2..3");
+    check("A owner:@phrase", "A D1 N1", "3 owner=1..3 head=2..3");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn variables_narrow_and_are_undone_on_backtracking() {
 
 #[test]
 fn a_called_rule_has_its_own_variables() {
-    check("A[case=$c] @phrase", "A1 D2 N2", "3 @phrase=1..3 head=2..3");
+    check("A[case=$c] @phrase", "A1 D2 N2", "3 head=2..3");
 }
 
 #[test]
