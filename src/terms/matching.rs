@@ -149,20 +149,21 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
     // A Bloom filter of the text's words.
     let mut words = [0u64; 32];
     let place = |word: WordId| (word.index() / 64 % 32, 1 << (word.0 % 64));
-    let present = words_of(atoms);
-    for &(_, word) in &present {
+    atoms.iter().flat_map(|atom| &atom.words).for_each(|&word| {
         lexicon.prefetch(word);
         words[place(word).0] |= place(word).1;
-    }
+    });
     let mut likely = Vec::with_capacity(atoms.len());
-    for &(at, word) in &present {
-        for phrase in lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0) {
-            prefetch_index::prefetch_index(std::slice::from_ref(phrase), 0);
-            likely.push((at, phrase));
+    for (at, atom) in atoms.iter().enumerate() {
+        for &word in &atom.words {
+            for phrase in lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0) {
+                prefetch_index::prefetch_index(std::slice::from_ref(phrase), 0);
+                likely.push((at, phrase));
+            }
         }
     }
     for (at, phrase) in likely {
-        if let Some(candidate) = candidate(lexicon, phrase, atoms, at as usize)
+        if let Some(candidate) = candidate(lexicon, phrase, atoms, at)
             && !(phrase.is_loose && is_chance(phrase, atoms, &candidate.atoms, candidate.reordered))
         {
             candidates.push(candidate);
@@ -170,18 +171,6 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
     }
     candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.weakness, it.reordered, it.atoms[0], it.doubt));
     candidates
-}
-
-/// Each word with its atom. All places of an atom are copied and the empty ones cut off, which takes no branch that the
-/// processor would have to guess.
-fn words_of(atoms: &[Atom]) -> Vec<(u32, WordId)> {
-    let mut words = Vec::with_capacity(2 * atoms.len() + 8);
-    for (at, atom) in (0..).zip(atoms) {
-        let length = words.len() + atom.words.len();
-        words.extend_from_slice(&atom.words.into_inner().map(|word| (at, word)));
-        words.truncate(length);
-    }
-    words
 }
 
 /// What an atom means on its own, the likeliest first. A real word is too weak a sign of those that it may be cut

@@ -118,22 +118,22 @@ impl List<'_> {
         members: impl Iterator<Item = &'a Match> + Clone,
         step: isize,
     ) -> Option<Match> {
-        let mut own: Positions = members.clone().flat_map(|member| member.atoms.iter().copied()).collect();
-        own.sort_unstable();
+        let mut own = Positions::new();
+        members.clone().flat_map(|member| &member.atoms).for_each(|&at| own.push(at));
         if own.len() > OWN_WORDS || own.iter().any(|&at| self.atoms[at as usize].words.is_empty()) {
             return None;
         }
+        own.sort_unstable();
         let grammar = |at: u32| self.atoms[at as usize].grammar;
         (1..full.atoms.len()).find_map(|split| {
             let (before, after) = full.atoms.split_at(split);
-            let (places, parallel): (Positions, _) = match step {
-                ..0 => (
-                    own.iter().chain(after).copied().collect(),
-                    are_parallel(grammar(own[own.len() - 1]), grammar(before[split - 1])),
-                ),
-                _ => (before.iter().chain(&own).copied().collect(), are_parallel(grammar(own[0]), grammar(after[0]))),
+            let (parts, parallel) = match step {
+                ..0 => ([&own[..], after], are_parallel(grammar(own[own.len() - 1]), grammar(before[split - 1]))),
+                _ => ([before, &own[..]], are_parallel(grammar(own[0]), grammar(after[0]))),
             };
-            let (senses, head) = parallel.then(|| lookup(self.lexicon, self.atoms, &places))??;
+            let mut places = Positions::new();
+            parallel.then_some(parts)?.into_iter().flatten().for_each(|&at| places.push(at));
+            let (senses, head) = lookup(self.lexicon, self.atoms, &places)?;
             // "headache, pain in the neck" holds no second headache, and a term that is whole needs nothing more.
             let whole = step > 0 && members.clone().any(|member| member.senses.contains(&senses[0]));
             let apart = self.lexicon.kind(senses[0]) == Some(Kind::Term)
