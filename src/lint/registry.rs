@@ -15,6 +15,9 @@ use crate::syntax::{Diagnostic, closest};
 
 /// In the order of the reference.
 pub const CHECKS: &[Check] = &[
+    Check { topic: "Terms", lints: near_duplicate::LINTS, run: near_duplicate::check },
+    Check { topic: "Terms", lints: stray_characters::LINTS, run: stray_characters::check },
+    Check { topic: "Terms", lints: colliding_terms::LINTS, run: colliding_terms::check },
     Check { topic: "Structure", lints: reading::ONTOLOGY, run: reported_elsewhere },
     Check { topic: "Structure", lints: duplicate_code::LINTS, run: duplicate_code::check },
     Check { topic: "Structure", lints: empty_concept::LINTS, run: empty_concept::check },
@@ -22,9 +25,6 @@ pub const CHECKS: &[Check] = &[
     Check { topic: "Structure", lints: bad_unit::LINTS, run: bad_unit::check },
     Check { topic: "Structure", lints: overlapping_intervals::LINTS, run: overlapping_intervals::check },
     Check { topic: "Structure", lints: deprecated_concept::LINTS, run: deprecated_concept::check },
-    Check { topic: "Terms", lints: near_duplicate::LINTS, run: near_duplicate::check },
-    Check { topic: "Terms", lints: stray_characters::LINTS, run: stray_characters::check },
-    Check { topic: "Terms", lints: colliding_terms::LINTS, run: colliding_terms::check },
     Check { topic: "Rules", lints: reading::RULES, run: reported_elsewhere },
     Check { topic: "Rules", lints: unmatched_pattern::LINTS, run: reported_elsewhere },
     Check { topic: "Rules", lints: shadowed_rule::LINTS, run: shadowed_rule::check },

@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::extract::Analysis;
+use crate::ontology::ConceptId;
 use crate::parser::{Model, Parser};
 use crate::syntax::Key;
-use crate::terms::{Changes, Finder, Lexicon, Questions, Sequence};
+use crate::terms::{Changes, Finder, Lexicon, Questions, Sequence, Term};
 
 /// Fewer samples than this are not worth another thread.
 const LEAST_SHARE: usize = 8;
@@ -22,7 +23,8 @@ pub struct Memory {
     by_text: FxHashMap<Key, Found>,
 }
 
-/// Stands for a concept graph and its rules. Models that share one differ at most in synonyms.
+/// Stands for a concept graph and its rules. Models that share one differ at most in synonyms, and in names that no
+/// path spells.
 #[derive(Clone, Debug, Default)]
 pub struct Linking(Arc<()>);
 
@@ -41,14 +43,16 @@ impl Memory {
             true => Some(Changes::default()),
             false => self.lexicon.as_ref().and_then(|old| Changes::between(old, &model.lexicon)),
         };
-        let holds = |analysis: &&Arc<Analysis>| {
-            Arc::ptr_eq(&self.linking.0, &linking.0) && (has_same_words || !analysis.rests_on_synonyms())
+        let holds = |analysis: &Analysis, changes: &Changes| {
+            Arc::ptr_eq(&self.linking.0, &linking.0) && (has_same_words || !analysis.rests_on_labels(&changes.renamed))
         };
+
         let kept = |text: &str| {
             let (key, changes) = (Key::exact(text), changes.as_ref()?);
             let found = self.by_text.get(&key).filter(|found| changes.spare(&found.asked))?;
             let sequence = changes.renumbered(&found.sequence).map_or_else(|| Arc::clone(&found.sequence), Arc::new);
-            let analysis = found.analysis.get().filter(holds).cloned().map(OnceLock::from).unwrap_or_default();
+            let analysis =
+                found.analysis.get().filter(|it| holds(it, changes)).cloned().map(OnceLock::from).unwrap_or_default();
             Some((key, Found { sequence, asked: Arc::clone(&found.asked), analysis }))
         };
         let by_text = texts.filter_map(kept).collect();
@@ -82,9 +86,10 @@ impl Memory {
 }
 
 impl Analysis {
-    /// Only nested terms and the hybrid parser look at the names of a concept once it is found.
-    fn rests_on_synonyms(&self) -> bool {
-        !self.tree.sentences.is_empty() || self.tree.terms.iter().any(|term| !term.nested.is_empty())
+    /// Once a concept is found, a pattern may test its name, and nested terms and the hybrid parser any of its labels.
+    fn rests_on_labels(&self, renamed: &[ConceptId]) -> bool {
+        let rests = |term: &Term| !term.nested.is_empty() || term.concepts.iter().any(|it| renamed.contains(it));
+        !self.tree.sentences.is_empty() || self.tree.terms.iter().any(rests)
     }
 }
 
@@ -113,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn an_analysis_outlives_the_synonyms_of_other_words() {
+    fn an_analysis_outlives_the_labels_of_other_concepts() {
         let text = "symptom Боль\nsymptom Тошнота\n> тошнота\n> ломота\n";
         let input = Input::new("a.onto".into(), Format::Onto, text);
         let old = Snapshot::with_config(Config::new(Language::Russian, None), vec![input]);
@@ -126,7 +131,8 @@ mod tests {
             new.samples(file.id).zip(analyses).map(|((_, new), old)| std::ptr::eq(new, old)).collect::<Vec<_>>()
         };
         assert_eq!(kept_by("Боль = ломота"), [true, false]);
-        assert_eq!(kept_by("Болезненность"), [false, false]);
+        assert_eq!(kept_by("Ломота"), [true, false]);
+        assert_eq!(kept_by("Тошнота"), [false, false]);
     }
 
     #[test]

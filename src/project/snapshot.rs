@@ -3,16 +3,17 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use ropey::Rope;
 
 use super::memory::{Linking, Memory};
 use super::{Config, File, Format, Input, Pack};
 use crate::extract::Analysis;
-use crate::ontology::{self, Ontology, obo};
+use crate::ontology::{self, Kind, Ontology, obo};
 use crate::parser::Model;
 use crate::rules::{self, Rules};
-use crate::syntax::{Diagnostic, FileId, LineEdit, Sample};
+use crate::syntax::{Diagnostic, FileId, Key, LineEdit, Sample};
 use crate::terms::Lexicon;
 use crate::text::Language;
 
@@ -107,10 +108,16 @@ impl Snapshot {
             next.model = Lazy::default();
         }
         let says_more = feeds_model && !outlines.is_some_and(|(old, new)| old.says_the_same(new));
-        if says_more && (has_rules || !outlines.is_some_and(|(old, new)| old.has_the_same_graph(new))) {
+        let keeps_graph = || {
+            let renamings = outlines.and_then(|(old, new)| old.renamings(new));
+            renamings.is_some_and(|it| {
+                it.into_iter().at_most_one().is_ok_and(|it| it.is_none_or(|(old, new)| self.is_mere_renaming(old, new)))
+            })
+        };
+        if says_more && (has_rules || !keeps_graph()) {
             (next.linking, next.rules) = Default::default();
         } else if has_rules {
-            // Rules know where they are written, but no synonym of a concept.
+            // Rules know where they are written, but no label that they don't spell.
             next.rules = Lazy::default();
         }
         next.analyzed = Lazy::default();
@@ -122,6 +129,21 @@ impl Snapshot {
         }
         Arc::make_mut(&mut next.files)[id.0 as usize] = new;
         next
+    }
+
+    /// Nothing but the text of samples refers to the concept by either name, so the graph and the rules stay as they are.
+    /// This is false where it would take work to tell.
+    fn is_mere_renaming(&self, old: Key, new: Key) -> bool {
+        let Some((ontology, rules)) = self.ontology.get().zip(self.rules.get()) else { return false };
+        let (&[concept], []) = (ontology.named(old), ontology.named(new)) else { return false };
+        let (own, spelt) = (&ontology[concept], [old, new]);
+        // The name of a concept that holds values is compared with those of other holders.
+        let holds_none = own.kind() == Kind::Value || Kind::FINDINGS.contains(own.kind()) && own.children.is_empty();
+        holds_none
+            && own.sites.len() == 1
+            && ontology.problems.is_empty()
+            && ontology.mentions.iter().all(|&(_, mentioned)| mentioned != concept)
+            && !spelt.into_iter().any(|name| rules.may_spell(name))
     }
 
     /// The project's own files, from which it can be made again with some added or taken away.

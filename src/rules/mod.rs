@@ -141,6 +141,16 @@ impl Rules {
         matched[concept.index()]
     }
 
+    /// Some rule is compiled otherwise for a concept that has this name than for one that has another.
+    pub fn may_spell(&self, name: Key) -> bool {
+        let spells = |id| match self.matches.pattern(PatternId(id)) {
+            Pattern::Glob(path) => path.segments.iter().any(|segment| segment.key() == Some(name)),
+            Pattern::Regex(_) => true,
+        };
+        (0..self.pattern_places.len() as u32).any(spells)
+            || self.links.iter().flat_map(|rule| &rule.filed_as).any(|label| label.key == name)
+    }
+
     /// Whether a folded German word keeps the full stop after it.
     pub fn is_abbreviation(&self, word: &str) -> bool {
         self.abbreviations.contains(word)

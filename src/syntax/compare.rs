@@ -1,8 +1,8 @@
 //! What an edit left as it was, so that what was worked out from it can be kept.
 
-use itertools::Itertools;
+use itertools::{EitherOrBoth, Itertools};
 
-use super::{Body, Keyword, Node, Outline};
+use super::{Body, Key, Keyword, Node, Outline};
 
 impl Outline {
     /// They differ at most in comments, samples and blank lines.
@@ -10,17 +10,20 @@ impl Outline {
         self.meaning().eq(other.meaning())
     }
 
-    /// They differ at most in synonyms too.
-    pub fn has_the_same_graph(&self, other: &Self) -> bool {
-        let mut pairs = self.meaning().zip_longest(other.meaning());
-        pairs.all(|pair| match pair.both() {
+    /// Each name that was changed, with its new key. `None` if they differ in more than names and synonyms.
+    pub fn renamings(&self, other: &Self) -> Option<Vec<(Key, Key)>> {
+        let mut renamings = Vec::new();
+        let is_alike = |pair: EitherOrBoth<Said, Said>| match pair.both() {
             Some(((a, b, Body::Declaration { name: old, .. }, _), (c, d, Body::Declaration { name: new, .. }, _))) => {
-                (a, b, old) == (c, d, new)
+                renamings
+                    .extend(old.as_ref().zip(new.as_ref()).filter(|_| old != new).map(|(old, new)| (old.key, new.key)));
+                (a, b, old.is_some()) == (c, d, new.is_some())
             }
             Some(((a, _, Body::Synonyms(_), _), (b, _, Body::Synonyms(_), _))) => a == b,
             Some((old, new)) => old == new,
             None => false,
-        })
+        };
+        self.meaning().zip_longest(other.meaning()).all(is_alike).then_some(renamings)
     }
 
     fn meaning(&self) -> impl Iterator<Item = Said<'_>> {
@@ -45,10 +48,10 @@ mod tests {
     fn only_statements_count() {
         let outline = |text: &str| Outline::new(FileId(0), &text.into(), false);
         let old = outline("group A\n  symptom B = c\n");
-        let alike = |text| (old.says_the_same(&outline(text)), old.has_the_same_graph(&outline(text)));
-        assert_eq!(alike("# a\ngroup A # b\n\n  symptom B = c\n> b\n  B"), (true, true));
-        assert_eq!(alike("group A\n  symptom B = c | d\n"), (false, true));
-        assert_eq!(alike("group A\n> b\n  symptom B = c\n"), (false, false));
-        assert_eq!(alike("group A\n  symptom D = c\n"), (false, false));
+        let alike = |text| (old.says_the_same(&outline(text)), old.renamings(&outline(text)));
+        assert_eq!(alike("# a\ngroup A # b\n\n  symptom B = c\n> b\n  B"), (true, Some(vec![])));
+        assert_eq!(alike("group A\n  symptom B = c | d\n"), (false, Some(vec![])));
+        assert_eq!(alike("group A\n> b\n  symptom B = c\n"), (false, None));
+        assert_eq!(alike("group A\n  symptom D = c\n"), (false, Some(vec![(Key::of("B"), Key::of("D"))])));
     }
 }

@@ -22,6 +22,8 @@ pub struct Changes {
     spellings: Speller,
     /// What has become of each old concept, unless each is where it was.
     moved: Option<Vec<Option<ConceptId>>>,
+    /// The places in the ontology that have another name now.
+    pub renamed: Vec<ConceptId>,
 }
 
 impl Changes {
@@ -44,7 +46,9 @@ impl Changes {
         }
         let spellings = changed.iter().chain(&recounted).map(|entry| (&*entry.word, WordId::default()));
         let words = changed.iter().map(|entry| entry.key).collect();
-        Some(Self { words, spellings: Speller::new(new.language, spellings), moved: pair.moved })
+        let renamed =
+            old.concepts.iter().zip(&new.concepts).filter(|(old, new)| old != new).map(|(old, _)| old.0).collect();
+        Some(Self { renamed, words, spellings: Speller::new(new.language, spellings), moved: pair.moved })
     }
 
     /// The terms of a [spared](Self::spare) text with the new ids of their concepts, if any id has changed.
