@@ -2,6 +2,7 @@
 
 import json
 import random
+import statistics
 import tempfile
 from pathlib import Path
 
@@ -73,7 +74,9 @@ def speed(given: Setup, scratch: Path) -> None:
     found = sum(
         bool(json.loads(line)["findings"]) for line in output(parse(given, "--format", "jsonl", corpus)).splitlines()
     )
-    single = cost(["taskset", "--cpu-list", "0", *parse(given, "--format", "jsonl", "--jobs", "1", repeated)])
+    on_one: Command = ["taskset", "--cpu-list", "0", *parse(given, "--format", "jsonl", "--jobs", "1", repeated)]
+    on_all = parse(given, "--format", "jsonl", repeated)
+    gain = statistics.median(cost(on_one, runs=1).wall_seconds / cost(on_all, runs=1).wall_seconds for _ in range(7))
     text = cost(parse(given, "--text", "Сильная боль в пояснице при ходьбе, тошноты нет"), runs=15)
     table(
         ["measure", "result"],
@@ -81,7 +84,7 @@ def speed(given: Setup, scratch: Path) -> None:
             ["complaints with a finding", f"{found / len(lines):.1%}"],
             [f"all {len(lines):,} complaints", f"{once.wall_seconds:.2f} s, {once.megabytes:.0f} MB"],
             ["one `--text`, from process start", f"{text.wall_seconds * 1000:.0f} ms"],
-            ["two cores against one", f"{single.wall_seconds / many.wall_seconds:.2f} times as fast"],
+            ["two cores against one", f"{gain:.2f} times as fast"],
         ],
     )
 

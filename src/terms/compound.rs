@@ -7,7 +7,7 @@ use super::atom::{Atom, Class};
 use super::inquiry::Inquiry;
 use super::lexicon::{Entry, Sense};
 use super::spelling::{Atoms, exact};
-use crate::text::{Gap, Grammar, Token, TokenKind, is_hyphen};
+use crate::text::{Gap, Grammar, Token, TokenKind, german, is_hyphen};
 
 /// Shorter parts turn up by chance: "blut|arm".
 const SHORTEST_HEAD: usize = 4;
@@ -28,7 +28,9 @@ pub fn split(lexicon: &Inquiry, word: &str) -> Option<Atoms> {
             .map(|(at, _)| word.split_at(at))
             .filter(|(_, head)| head.len() >= SHORTEST_HEAD)
     };
-    let (modifier, atom) = cuts().find_map(|(modifier, head)| Some((modifier, concept(lexicon, head)?)))?;
+    // An inquiry that takes notes must ask about every part, since an edit may add it.
+    let mut cuts = cuts().filter(|(_, head)| lexicon.is_noting() || may_begin_word(lexicon, head));
+    let (modifier, atom) = cuts.find_map(|(modifier, head)| Some((modifier, concept(lexicon, head)?)))?;
     let vouches = |entry: &Entry| {
         entry.is_ending || entry.word.text.chars().count() >= SURE_HEAD && modifier.len() > SHORTEST_MODIFIER
     };
@@ -46,6 +48,13 @@ fn modifiers(lexicon: &Inquiry, part: &str) -> Option<Atoms> {
         Some(atom) => Some(smallvec![Atom { grammar: Grammar::NOUN, ..atom }]),
         None => split(lexicon, part),
     }
+}
+
+/// Most parts begin as no word of the lexicon does, and need not be analysed.
+fn may_begin_word(lexicon: &Inquiry, part: &str) -> bool {
+    let onsets = lexicon.onsets.get_or_init(|| lexicon.words.iter().map(|it| german::onset(&it.word.text)).collect());
+    let [first, second, third] = german::onset(part);
+    onsets.contains(&[first, second, third]) || onsets.contains(&[first, second, '\0'])
 }
 
 fn concept(lexicon: &Inquiry, part: &str) -> Option<Atom> {

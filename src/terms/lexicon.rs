@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::lists::Lists;
@@ -42,6 +42,8 @@ pub struct Lexicon {
     /// Intervals first, since they say more.
     pub(super) scales: Vec<Scale>,
     pub(super) speller: OnceLock<Speller>,
+    /// How its words begin, if compounds are split.
+    pub(super) onsets: OnceLock<FxHashSet<[char; 3]>>,
     pub(super) forms: super::forms::Shared,
 }
 
@@ -159,6 +161,7 @@ impl Lexicon {
             numerals: Vec::new(),
             scales: Vec::new(),
             speller: OnceLock::new(),
+            onsets: OnceLock::new(),
             forms: Default::default(),
         };
         let labels = ontology

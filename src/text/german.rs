@@ -108,6 +108,23 @@ fn key(folded: &str) -> Key {
     Key::exact(str::from_utf8(&plain).expect("only ASCII letters were changed"))
 }
 
+/// The first three letters of a word in lower case, which all its forms and spellings have in common.
+pub fn onset(word: &str) -> [char; 3] {
+    let (mut onset, mut last) = (['\0'; 3], ' ');
+    let is_heard = |&letter: &char| !matches!((std::mem::replace(&mut last, letter), letter), ('a' | 'o' | 'u', 'e'));
+    for (place, letter) in onset.iter_mut().zip(word.chars().filter(is_heard)) {
+        *place = match letter {
+            'ä' => 'a',
+            'ö' => 'o',
+            'ü' => 'u',
+            'ß' => 's',
+            'c' | 'z' => 'k',
+            other => other,
+        };
+    }
+    onset
+}
+
 impl Morphology for German {
     fn analyze(&self, word: &str) -> Word {
         let folded = fold(word);
