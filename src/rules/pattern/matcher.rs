@@ -116,18 +116,8 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
             let instruction = &program[next];
             next += 1;
             match instruction {
-                Instruction::Take { symbol, checks } => {
-                    break (0..).map_while(|nth| input.item(symbol, at, nth)).any(|(item, end)| {
-                        let replaced = self.replaced.len();
-                        self.trail.push(Event::Take(item, end));
-                        let found = checks.iter().all(|check| self.passes(check, input, item))
-                            && self.explore(program, input, next, end, ahead);
-                        self.trail.pop();
-                        self.restore(replaced);
-                        found
-                    });
-                }
-                Instruction::Fork(_) if self.explore(program, input, next, at, ahead) => break true,
+                Instruction::Take { .. } => break self.follow(program, input, next - 1, at, ahead),
+                Instruction::Fork(_) if self.follow(program, input, next, at, ahead) => break true,
                 Instruction::Fork(target) | Instruction::Jump(target) => next = *target,
                 Instruction::Open(label) => self.trail.push(Event::Open(*label)),
                 Instruction::Close => self.trail.push(Event::Close),
@@ -147,6 +137,30 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
         };
         self.trail.truncate(depth);
         found
+    }
+
+    /// As `explore`. Most paths begin with an item that is not there, which takes no call to tell.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        program: &[Instruction<A>],
+        input: &impl Input<A, Item = Item>,
+        next: usize,
+        at: usize,
+        ahead: bool,
+    ) -> bool {
+        let Instruction::Take { symbol, checks } = &program[next] else {
+            return self.explore(program, input, next, at, ahead);
+        };
+        (0..).map_while(|nth| input.item(symbol, at, nth)).any(|(item, end)| {
+            let replaced = self.replaced.len();
+            self.trail.push(Event::Take(item, end));
+            let found = checks.iter().all(|check| self.passes(check, input, item))
+                && self.explore(program, input, next + 1, end, ahead);
+            self.trail.pop();
+            self.restore(replaced);
+            found
+        })
     }
 
     fn passes(&mut self, check: &Check<A>, input: &impl Input<A, Item = Item>, item: Item) -> bool {
