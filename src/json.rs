@@ -120,31 +120,24 @@ impl<'a> Serializer for Writer<'a> {
     }
 }
 
-impl SerializeSeq for Items<'_> {
-    type Ok = ();
-    type Error = Error;
+macro_rules! arrays {
+    ($($kind:ident),*) => {$(
+        impl $kind for Items<'_> {
+            type Ok = ();
+            type Error = Error;
 
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
-        self.add(item, b',')
-    }
+            fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
+                self.add(item, b',')
+            }
 
-    fn end(self) -> Result<()> {
-        self.close(b']')
-    }
+            fn end(self) -> Result<()> {
+                self.close(b']')
+            }
+        }
+    )*};
 }
 
-impl SerializeTuple for Items<'_> {
-    type Ok = ();
-    type Error = Error;
-
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
-        self.add(item, b',')
-    }
-
-    fn end(self) -> Result<()> {
-        self.close(b']')
-    }
-}
+arrays!(SerializeSeq, SerializeTuple);
 
 impl SerializeMap for Items<'_> {
     type Ok = ();

@@ -35,22 +35,21 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
     }
     let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
     let focus = |lens: &ide::Lens| if let LensAction::ShowParse(focus) = lens.action { focus } else { lens.span };
-    let lens = |(index, (range, focus)): (usize, (lsp::Range, lsp::Range))| {
-        let lens = &lenses[index];
-        let (command, arguments) = match &lens.action {
-            LensAction::ShowParse(_) => ("ontolens.showParse", Arguments::Parse(uri, focus.start)),
-            LensAction::ShowPlaces(places) => {
-                ("ontolens.showLocations", Arguments::Locations(uri, focus.start, view.locations(places)))
-            }
-        };
-        Lens { range, command: Command { title: title(&lens.title), command, arguments } }
-    };
-    let items = |(chunk, some): (usize, &[ide::Lens])| {
+    let items = |some: &[ide::Lens]| {
         let ranges = view.ranges(file, some.iter().flat_map(|lens| [lens.span, focus(lens)])).tuples();
+        let lenses = some.iter().zip(ranges).map(|(lens, (range, focus))| {
+            let (command, arguments) = match &lens.action {
+                LensAction::ShowParse(_) => ("ontolens.showParse", Arguments::Parse(uri, focus.start)),
+                LensAction::ShowPlaces(places) => {
+                    ("ontolens.showLocations", Arguments::Locations(uri, focus.start, view.locations(places)))
+                }
+            };
+            Lens { range, command: Command { title: title(&lens.title), command, arguments } }
+        });
         let mut array = Vec::with_capacity(some.len() * (256 + uri.as_str().len()));
-        crate::json::write(&mut array, &(chunk * CHUNK..).zip(ranges).map(lens).collect_vec()).ok().map(|()| array)
+        crate::json::write(&mut array, &lenses.collect_vec()).ok().map(|()| array)
     };
-    let arrays: Vec<Vec<u8>> = lenses.par_chunks(CHUNK).enumerate().map(items).collect::<Option<_>>()?;
+    let arrays: Vec<Vec<u8>> = lenses.par_chunks(CHUNK).map(items).collect::<Option<_>>()?;
     let items = Itertools::intersperse(arrays.iter().map(|array| &array[1..array.len() - 1]), b",");
     Some(itertools::chain!([&b"["[..]], items, [&b"]"[..]]).collect_vec().concat())
 }

@@ -148,10 +148,6 @@ pub enum NumericError {
 }
 
 impl Numeric {
-    pub fn contains(&self, value: f64) -> bool {
-        self.range().contains(&value)
-    }
-
     pub fn range(&self) -> std::ops::RangeInclusive<f64> {
         self.min.unwrap_or(f64::NEG_INFINITY)..=self.max.unwrap_or(f64::INFINITY)
     }

@@ -1,7 +1,7 @@
 //! The result of every parser: terms, and the links between them.
 
 use super::Model;
-use super::hybrid::Sentence;
+use super::hybrid::{Sentence, Word};
 use crate::ontology::ConceptId;
 use crate::rules::RuleId;
 use crate::rules::extract::Marks;
@@ -72,6 +72,11 @@ impl Tree {
     /// The sentence that holds a token, if the strategy is hybrid.
     pub fn sentence_at(&self, token: u32) -> Option<&Sentence> {
         self.sentences.get(self.sentences.partition_point(|sentence| sentence.tokens().end <= token))
+    }
+
+    /// What the tagger says of a token, if the strategy is hybrid.
+    pub fn tagged(&self, token: u32) -> Option<&Word> {
+        self.sentence_at(token).map(|sentence| &sentence.words()[sentence.word_at(token)])
     }
 
     /// For each term, its own link to its head.

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use itertools::Itertools;
 use rayon::prelude::*;
 use ropey::Rope;
 
@@ -108,11 +107,10 @@ impl Snapshot {
             next.model = Lazy::default();
         }
         let says_more = feeds_model && !outlines.is_some_and(|(old, new)| old.says_the_same(new));
-        let keeps_graph = || {
-            let renamings = outlines.and_then(|(old, new)| old.renamings(new));
-            renamings.is_some_and(|it| {
-                it.into_iter().at_most_one().is_ok_and(|it| it.is_none_or(|(old, new)| self.is_mere_renaming(old, new)))
-            })
+        let keeps_graph = || match outlines.and_then(|(old, new)| old.renamings(new)).as_deref() {
+            Some([]) => true,
+            Some(&[(old, new)]) => self.is_mere_renaming(old, new),
+            _ => false,
         };
         if says_more && (has_rules || !keeps_graph()) {
             (next.linking, next.rules) = Default::default();

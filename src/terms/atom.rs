@@ -3,7 +3,6 @@
 use tinyvec::ArrayVec;
 
 use super::Repair;
-
 use super::inquiry::Inquiry;
 use super::lexicon::{Lexicon, WordId};
 use crate::text::{Gap, Grammar, MINUS, Pos, Token, TokenKind, is_hyphen, is_symbol};

@@ -1,7 +1,6 @@
 //! Local rules, after SProUT: regular patterns over the tokens, terms and chunks of one sentence.
 
 use std::cell::RefCell;
-
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -200,7 +199,7 @@ impl<'a> Sentence<'a> {
 
     /// A tagged word may have several tokens, such as an abbreviation and its stop.
     fn word_end(&self, token: u32) -> usize {
-        self.view.tagged(token).map_or(token + 1, |word| word.tokens.end) as usize
+        self.view.tree.tagged(token).map_or(token + 1, |word| word.tokens.end) as usize
     }
 
     fn phrase(&self, leaf: &Leaf, at: usize) -> Option<Taken> {

@@ -9,7 +9,7 @@ use smallvec::smallvec;
 use super::{Arg, Args, Instance};
 use crate::extract::Finding;
 use crate::ontology::{ConceptId, Kind};
-use crate::parser::{Model, Tree, hybrid};
+use crate::parser::{Model, Tree};
 use crate::rules::extract::{Class, Feature, Leaf, Symbol, Value};
 use crate::terms::{Meaning, Term};
 use crate::text::german::{self, Tags};
@@ -81,7 +81,7 @@ impl<'a> View<'a> {
 
     /// Where words are tagged, a term that has a noun is headed by one.
     fn head(self, term: &Term) -> u32 {
-        let is_noun = |token: &u32| self.tagged(*token).is_some_and(|word| word.tag.is(Tags::NOUN));
+        let is_noun = |token: &u32| self.tree.tagged(*token).is_some_and(|word| word.tag.is(Tags::NOUN));
         let others =
             term.own.clone().filter(|_| term.own.len() > 1 && !self.tree.sentences.is_empty() && !is_noun(&term.head));
         others.into_iter().find(is_noun).unwrap_or(term.head)
@@ -100,20 +100,16 @@ impl<'a> View<'a> {
             Leaf::Any => true,
             Leaf::Class(class) => Class::of_token(self.tree.tokens[token as usize].kind, written).contains(class),
             Leaf::Pos(pos) => self.grammar(token).0.contains(*pos),
-            Leaf::Tag(tag) => self.tagged(token).is_some_and(|word| word.tag == *tag),
+            Leaf::Tag(tag) => self.tree.tagged(token).is_some_and(|word| word.tag == *tag),
             Leaf::Word(key) => keys.contains(key),
             Leaf::Glob(glob) => glob.matches(&folded),
             Leaf::Chunk(_) | Leaf::Path(_) | Leaf::Made(_) | Leaf::Cue(_) => false,
         })
     }
 
-    pub fn tagged(self, token: u32) -> Option<&'a hybrid::Word> {
-        self.tree.sentence_at(token).map(|sentence| &sentence.words()[sentence.word_at(token)])
-    }
-
     /// What the tagger says of a token, or else all that the morphology allows.
     pub fn grammar(self, token: u32) -> (EnumSet<Pos>, Cells) {
-        match (self.tagged(token), self.tree.tokens[token as usize].kind) {
+        match (self.tree.tagged(token), self.tree.tokens[token as usize].kind) {
             (Some(word), _) => (word.tag.pos().into(), word.cells),
             (None, TokenKind::Number) => (Pos::Num.into(), Cells::NONE),
             (None, TokenKind::Sign(_)) => (Pos::Punct.into(), Cells::NONE),
@@ -138,7 +134,7 @@ impl<'a> View<'a> {
                 Value::Bits(Some(cells).filter(|it| !it.is_empty())?.bits().into())
             }
             Feature::Pos => Value::Bits(self.grammar(item.head).0.as_u64()),
-            Feature::Tag => Value::Bits(Tags::from(self.tagged(item.head)?.tag).bits()),
+            Feature::Tag => Value::Bits(Tags::from(self.tree.tagged(item.head)?.tag).bits()),
             Feature::Word => Value::Keys(Leaf::keys(self.model.language(), self.written(item.head))),
             Feature::Concept => Value::Keys(smallvec![self.model.ontology[item.concept?].key()]),
             Feature::Unit => Value::name(self.tree.terms[item.term?].quantity.as_ref()?.unit.as_ref()?),

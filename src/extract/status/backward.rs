@@ -51,8 +51,8 @@ impl Scope<'_> {
 
     /// No noun and no preposition stands before it in its clause, as they do in "die Ursache der Schmerzen".
     fn is_first_noun(&self, at: usize) -> bool {
-        let is_noun = |term: &Term| match self.tree.sentence_at(term.head) {
-            Some(sentence) => sentence.words()[sentence.word_at(term.head)].tag.is(Tags::NOUN),
+        let is_noun = |term: &Term| match self.tree.tagged(term.head) {
+            Some(word) => word.tag.is(Tags::NOUN),
             None => term.grammar.is_noun() && !term.grammar.is_adjective(),
         };
         let before = (self.clause_of(at).start..at).filter(|&it| self.owner(it) != at).map(|it| self.term(it));
