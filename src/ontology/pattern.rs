@@ -107,6 +107,8 @@ pub struct Matches {
     visits: Vec<Visit>,
     /// For each state, the concepts that are visited in it.
     visited: OnceLock<Vec<Vec<ConceptId>>>,
+    /// For each pattern, its greatest progress in any state.
+    furthest: OnceLock<Vec<u32>>,
 }
 
 impl Matches {
@@ -134,7 +136,7 @@ impl Matches {
             at += 1;
         }
         let states = automaton.states;
-        Self { patterns, states, visits, visited: OnceLock::new() }
+        Self { patterns, states, visits, visited: OnceLock::new(), furthest: OnceLock::new() }
     }
 
     pub fn pattern(&self, id: PatternId) -> &Pattern {
@@ -168,10 +170,16 @@ impl Matches {
 
     /// How many segments of a glob match something. A regular expression has one segment.
     pub fn progress(&self, pattern: PatternId) -> usize {
-        let mut positions = self.states.iter().flat_map(|state| positions(state, pattern));
-        match self.pattern(pattern) {
-            Pattern::Glob(_) => positions.max().unwrap_or(0) as usize,
-            Pattern::Regex(_) => usize::from(positions.any(|progress| progress == MATCHED)),
+        let furthest = self.furthest.get_or_init(|| {
+            let mut furthest = vec![0; self.patterns.len()];
+            for &(PatternId(id), progress) in self.states.iter().flatten() {
+                furthest[id as usize] = progress.max(furthest[id as usize]);
+            }
+            furthest
+        });
+        match (self.pattern(pattern), furthest[pattern.0 as usize]) {
+            (Pattern::Glob(_), progress) => progress as usize,
+            (Pattern::Regex(_), progress) => usize::from(progress == MATCHED),
         }
     }
 

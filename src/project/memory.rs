@@ -37,7 +37,7 @@ struct Found {
 
 impl Memory {
     /// What still holds in this model, of these texts.
-    pub fn kept<'a>(&self, model: &Model, linking: &Linking, texts: impl Iterator<Item = &'a str>) -> Self {
+    pub fn kept(&self, model: &Model, linking: &Linking, texts: &[&str]) -> Self {
         let has_same_words = self.lexicon.as_ref().is_some_and(|old| Arc::ptr_eq(old, &model.lexicon));
         let changes = match has_same_words {
             true => Some(Changes::default()),
@@ -47,15 +47,20 @@ impl Memory {
             Arc::ptr_eq(&self.linking.0, &linking.0) && (has_same_words || !analysis.rests_on_labels(&changes.renamed))
         };
 
-        let kept = |text: &str| {
-            let (key, changes) = (Key::exact(text), changes.as_ref()?);
-            let found = self.by_text.get(&key).filter(|found| changes.spare(&found.asked))?;
-            let sequence = changes.renumbered(&found.sequence).map_or_else(|| Arc::clone(&found.sequence), Arc::new);
-            let analysis =
-                found.analysis.get().filter(|it| holds(it, changes)).cloned().map(OnceLock::from).unwrap_or_default();
-            Some((key, Found { sequence, asked: Arc::clone(&found.asked), analysis }))
+        let keep = |changes: &Changes, texts: &[&str]| {
+            let mut update = changes.updater();
+            let kept = |text: &&str| {
+                let key = Key::exact(text);
+                let found = self.by_text.get(&key).filter(|found| changes.spare(&found.asked))?;
+                let sequence = update(text, &found.sequence).map_or_else(|| Arc::clone(&found.sequence), Arc::new);
+                let analysis = found.analysis.get().filter(|it| holds(it, changes)).cloned();
+                let analysis = analysis.map(OnceLock::from).unwrap_or_default();
+                Some((key, Found { sequence, asked: Arc::clone(&found.asked), analysis }))
+            };
+            texts.iter().filter_map(kept).collect::<Vec<_>>()
         };
-        let by_text = texts.filter_map(kept).collect();
+        let by_text = changes.map(|changes| shares(texts).flat_map_iter(|texts| keep(&changes, texts)).collect());
+        let by_text = by_text.unwrap_or_default();
         Self { lexicon: Some(Arc::clone(&model.lexicon)), linking: linking.clone(), by_text }
     }
 
@@ -63,8 +68,6 @@ impl Memory {
     pub fn analyze(&mut self, model: &Model, texts: &[&str]) -> Vec<Arc<Analysis>> {
         let unknown: Vec<&str> =
             texts.iter().copied().filter(|it| !self.by_text.contains_key(&Key::exact(it))).collect();
-        // One share for each thread, so that each reads a word only once.
-        let shares = unknown.par_chunks(unknown.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE));
         let find = |texts: &[&str]| {
             let mut finder = Finder::noting(&model.lexicon);
             let mut found = |text| {
@@ -73,7 +76,7 @@ impl Memory {
             };
             texts.iter().map(|text| (Key::exact(text), found(text))).collect::<Vec<_>>()
         };
-        self.by_text.par_extend(shares.flat_map_iter(find));
+        self.by_text.par_extend(shares(&unknown).flat_map_iter(find));
         let analyze = |parser: &mut Parser, text: &&str| {
             let Found { sequence, analysis, .. } = &self.by_text[&Key::exact(text)];
             Arc::clone(analysis.get_or_init(|| {
@@ -83,6 +86,11 @@ impl Memory {
         };
         texts.par_iter().with_min_len(LEAST_SHARE).map_init(|| Parser::new(model), analyze).collect()
     }
+}
+
+/// One for each thread, so that each reads a word only once.
+fn shares<'a>(texts: &'a [&str]) -> impl ParallelIterator<Item = &'a [&'a str]> {
+    texts.par_chunks(texts.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE))
 }
 
 impl Analysis {
@@ -99,7 +107,7 @@ mod tests {
     use crate::project::{Config, Format, Input, Snapshot};
     use crate::text::Language;
 
-    const TEXTS: [&str; 5] = ["тошнота", "ломота", "ломоат", "головокр", "сухой кашель"];
+    const TEXTS: [&str; 7] = ["тошнота", "ломота", "ломоат", "головокр", "сухой кашель", "7", "12 баллов"];
 
     /// Which texts are read again when one ontology becomes another. The rest must come out as if they had been.
     #[track_caller]
@@ -108,9 +116,9 @@ mod tests {
             let input = Input::new("a.onto".into(), Format::Onto, &format!("symptom Боль{synonyms}\nsymptom Тошнота"));
             Snapshot::with_config(Config::new(Language::Russian, None), vec![input])
         });
-        let mut memory = Memory::default().kept(old.model(), &Linking::default(), TEXTS.into_iter());
+        let mut memory = Memory::default().kept(old.model(), &Linking::default(), &TEXTS);
         memory.analyze(old.model(), &TEXTS);
-        let mut memory = memory.kept(new.model(), &Linking::default(), TEXTS.into_iter());
+        let mut memory = memory.kept(new.model(), &Linking::default(), &TEXTS);
         let lost: Vec<&str> = TEXTS.into_iter().filter(|it| !memory.by_text.contains_key(&Key::exact(it))).collect();
         assert_eq!(lost, expected);
         let fresh = TEXTS.map(|text| Parser::new(new.model()).analyze(text));
@@ -148,9 +156,29 @@ mod tests {
     }
 
     #[test]
+    fn a_scale_costs_the_texts_whose_numbers_are_on_it() {
+        check("\n  number 0..5", "\n  number 0..10", &["7"]);
+        check("\n  number 0..10 баллов", "\n  number 0..20 баллов", &["7", "12 баллов"]);
+        check("\n  number 20..30\n  number 0..10", "\n  number 0..10", &[]);
+    }
+
+    #[test]
+    fn a_numeral_or_a_unit_costs_the_texts_that_have_it() {
+        check("\nnumeral 1 = ломота", "\nnumeral 2 = ломота", &["ломота", "ломоат"]);
+        check("", "\nunit ломота", &["ломота", "ломоат"]);
+    }
+
+    #[test]
+    fn a_word_of_a_pattern_costs_no_search() {
+        let rule = |word| format!("\nextract a\n  makes b\n  match \"{word}\"");
+        check(&rule("ломота"), &rule("кашель"), &[]);
+    }
+
+    #[test]
     fn a_concept_costs_the_texts_that_name_it() {
         check("", "\nsymptom Зуд", &[]);
         check("\nsymptom Ломота", "", &["ломота", "ломоат"]);
+        check("\nsymptom Ломота", "\nsymptom Ломота\n  neutral", &["ломота", "ломоат"]);
         check("\nsymptom Ломота", "\ngroup Ломота", &["ломота", "ломоат"]);
     }
 }

@@ -37,7 +37,7 @@ pub struct Snapshot {
     analyzed: Lazy<()>,
     linking: Linking,
     /// Shared by all snapshots that come of one another. It changes how soon an analysis is there, and never what it is.
-    memory: Arc<Mutex<Memory>>,
+    memory: Arc<Mutex<Arc<Memory>>>,
 }
 
 impl Snapshot {
@@ -235,10 +235,11 @@ impl Snapshot {
         let pending: Vec<_> = self.files().zip(self.analyses.iter()).filter(|(_, done)| done.get().is_none()).collect();
         let wanted: Vec<&str> = pending.iter().flat_map(|(file, _)| &file.samples).map(|it| &*it.text).collect();
         let memory = || self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        let texts = self.files().flat_map(|file| &file.samples).map(|sample| &*sample.text);
-        let mut kept = memory().kept(model, &self.linking, texts);
+        let texts: Vec<&str> = self.files().flat_map(|file| &file.samples).map(|sample| &*sample.text).collect();
+        let earlier = Arc::clone(&memory());
+        let mut kept = earlier.kept(model, &self.linking, &texts);
         let mut analyses = kept.analyze(model, &wanted).into_iter();
-        *memory() = kept;
+        *memory() = Arc::new(kept);
         for (file, done) in &pending {
             // A snapshot that shares the file may have been quicker, with the same result.
             _ = done.set(analyses.by_ref().take(file.samples.len()).collect());

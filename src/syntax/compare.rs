@@ -10,7 +10,8 @@ impl Outline {
         self.meaning().eq(other.meaning())
     }
 
-    /// Each name that was changed, with its new key. `None` if they differ in more than names and synonyms.
+    /// Each name that was changed, with its new key. `None` if they differ in more than names, synonyms, and what
+    /// is only printed.
     pub fn renamings(&self, other: &Self) -> Option<Vec<(Key, Key)>> {
         let mut renamings = Vec::new();
         let is_alike = |pair: EitherOrBoth<Said, Said>| match pair.both() {
@@ -20,6 +21,7 @@ impl Outline {
                 (a, b, old.is_some()) == (c, d, new.is_some())
             }
             Some(((a, _, Body::Synonyms(_), _), (b, _, Body::Synonyms(_), _))) => a == b,
+            Some(((a, Some(old), ..), (b, Some(new), ..))) if is_only_printed(old) => (a, old) == (b, new),
             Some((old, new)) => old == new,
             None => false,
         };
@@ -34,6 +36,11 @@ impl Outline {
             .filter(counts)
             .map(|it| (it.ancestors().count(), it.keyword(), &it.statement.body, it.statement.invalid.is_some()))
     }
+}
+
+/// No parse depends on what such a statement says.
+fn is_only_printed(keyword: Keyword) -> bool {
+    matches!(keyword, Keyword::Code | Keyword::Definition | Keyword::Role)
 }
 
 /// A statement's depth, its keyword, its body, and whether it is broken.

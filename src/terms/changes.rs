@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inquiry::Questions;
-use super::lexicon::{Entry, Lexicon, Scale, Sense, Stored, WordId};
+use super::lexicon::{Entry, Lexicon, Sense, Stored, WordId};
+use super::scale::Scale;
 use super::speller::Speller;
 use super::{Sequence, Term};
 use crate::ontology::ConceptId;
+use crate::rules::extract::{Marks, Screen};
 use crate::rules::{Rules, Words};
 use crate::syntax::Key;
-use crate::text::Typed;
+use crate::text::{Language, Token, Typed};
 
 #[derive(Default)]
 pub struct Changes {
@@ -20,6 +22,10 @@ pub struct Changes {
     words: FxHashSet<Key>,
     /// Those, and the words that more phrases have or fewer, which decides what a typo or a cut word is taken for.
     spellings: Speller,
+    /// The old and the new form of the scales that differ.
+    scales: Vec<Scale>,
+    /// The new screen, if it marks tokens otherwise.
+    screen: Option<(Language, Arc<Screen>)>,
     /// What has become of each old concept, unless each is where it was.
     moved: Option<Vec<Option<ConceptId>>>,
     /// The places in the ontology that have another name now.
@@ -27,13 +33,13 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// `None` if they differ in more than words and phrases, so that any text may be read otherwise.
+    /// `None` if any text may be read otherwise.
     pub fn between(old: &Lexicon, new: &Lexicon) -> Option<Self> {
-        let earlier = new.words.iter().map(|entry| old.ids.get(&entry.key).copied()).collect();
-        let pair = Pair { old, new, earlier, moved: moved(old, new) };
-        if !pair.have_the_same_frame() {
+        if (old.language, old.has_obo_terms) != (new.language, new.has_obo_terms) {
             return None;
         }
+        let earlier = new.words.iter().map(|entry| old.ids.get(&entry.key).copied()).collect();
+        let pair = Pair { old, new, earlier, moved: moved(old, new) };
         let mut changed = old.words.iter().filter(|entry| !new.ids.contains_key(&entry.key)).collect_vec();
         let mut recounted = Vec::new();
         for ((id, entry), &was) in (0..).map(WordId).zip(&new.words).zip(&pair.earlier) {
@@ -48,26 +54,43 @@ impl Changes {
         let words = changed.iter().map(|entry| entry.key).collect();
         let renamed =
             old.concepts.iter().zip(&new.concepts).filter(|(old, new)| old != new).map(|(old, _)| old.0).collect();
-        Some(Self { renamed, words, spellings: Speller::new(new.language, spellings), moved: pair.moved })
+        let screen = (!old.screen.marks_tokens_as(&new.screen)).then(|| (new.language, Arc::clone(&new.screen)));
+        let (spellings, scales) = (Speller::new(new.language, spellings), pair.changed_scales());
+        Some(Self { renamed, words, spellings, scales, screen, moved: pair.moved })
     }
 
-    /// The terms of a [spared](Self::spare) text with the new ids of their concepts, if any id has changed.
-    pub fn renumbered(&self, sequence: &Sequence) -> Option<Sequence> {
-        let (moved, mut sequence) = (self.moved.as_ref()?, sequence.clone());
-        for Term { concepts, nested, .. } in &mut sequence.terms {
-            for concept in concepts.iter_mut().chain(nested.iter_mut().map(|it| &mut it.concept)) {
-                *concept = moved[concept.index()].expect("a text that names a deleted concept is not spared");
+    /// Brings the terms of [spared](Self::spare) texts up to date, and gives `None` for those that are so already.
+    pub fn updater(&self) -> impl FnMut(&str, &Sequence) -> Option<Sequence> {
+        let mut marked = FxHashMap::<Key, Marks>::default();
+        move |text, sequence| {
+            let mut sequence = (self.moved.is_some() || self.screen.is_some()).then(|| sequence.clone())?;
+            if let Some(moved) = &self.moved {
+                sequence.terms.iter_mut().for_each(|term| renumber(term, moved));
             }
+            if let Some((language, screen)) = &self.screen {
+                let mark = |token: &Token| {
+                    let written = token.text(text);
+                    *marked.entry(Key::exact(written)).or_insert_with(|| screen.token(*language, token.kind, written))
+                };
+                sequence.marks = sequence.tokens.iter().map(mark).collect();
+            }
+            Some(sequence)
         }
-        Some(sequence)
     }
 
-    /// A text that asked only these is read as before.
-    pub fn spare(&self, Questions { words, starts, typos }: &Questions) -> bool {
-        self.spellings.is_empty()
+    /// A text that asked only these has the same terms as before.
+    pub fn spare(&self, Questions { words, starts, typos, measures }: &Questions) -> bool {
+        let spares_words = self.spellings.is_empty()
             || !words.iter().any(|word| self.words.contains(word))
                 && starts.iter().all(|start| self.spellings.completions(start).next().is_none())
-                && typos.iter().all(|typo| self.spellings.neighbours(&Typed::new(typo)).is_empty())
+                && typos.iter().all(|typo| self.spellings.neighbours(&Typed::new(typo)).is_empty());
+        spares_words && !measures.iter().any(|measure| self.scales.iter().any(|scale| scale.takes(measure)))
+    }
+}
+
+fn renumber(Term { concepts, nested, .. }: &mut Term, moved: &[Option<ConceptId>]) {
+    for concept in concepts.iter_mut().chain(nested.iter_mut().map(|it| &mut it.concept)) {
+        *concept = moved[concept.index()].expect("a text that names a deleted concept is not spared");
     }
 }
 
@@ -109,16 +132,15 @@ fn moved(old: &Lexicon, new: &Lexicon) -> Option<Vec<Option<ConceptId>>> {
 }
 
 impl Pair<'_> {
-    fn have_the_same_frame(&self) -> bool {
-        let Self { old, new, .. } = self;
-        let is_moved = |old: &Scale, new: &Scale| {
-            self.concept(old.concept).is_some_and(|concept| Scale { concept, ..old.clone() } == *new)
+    /// All between those that begin both lists and those that end them.
+    fn changed_scales(&self) -> Vec<Scale> {
+        let is_moved = |(old, new): &(&Scale, &Scale)| {
+            self.concept(old.concept).is_some_and(|concept| Scale { concept, ..Scale::clone(old) } == **new)
         };
-        (old.language, &old.units, &old.numerals) == (new.language, &new.units, &new.numerals)
-            && are_alike(old.neutral.iter(), new.neutral.iter(), |&old, &new| self.concept(old) == Some(new))
-            && are_alike(old.scales.iter(), new.scales.iter(), is_moved)
-            && old.has_obo_terms == new.has_obo_terms
-            && old.screen.marks_tokens_as(&new.screen)
+        let (old, new) = (&self.old.scales, &self.new.scales);
+        let first = old.iter().zip(new).take_while(is_moved).count();
+        let last = old[first..].iter().rev().zip(new[first..].iter().rev()).take_while(is_moved).count();
+        [&old[first..old.len() - last], &new[first..new.len() - last]].concat()
     }
 
     fn concept(&self, old: ConceptId) -> Option<ConceptId> {
@@ -152,7 +174,13 @@ impl Pair<'_> {
             (Sense::Preposition(old), Sense::Preposition(new)) => {
                 self.old.prepositions[old as usize] == self.new.prepositions[new as usize]
             }
-            (Sense::Concept(old), Sense::Concept(new)) => self.concept(old) == Some(new),
+            (Sense::Unit(old), Sense::Unit(new)) => self.old.units[old as usize] == self.new.units[new as usize],
+            (Sense::Numeral(old), Sense::Numeral(new)) => {
+                self.old.numerals[old as usize] == self.new.numerals[new as usize]
+            }
+            (Sense::Concept(old), Sense::Concept(new)) => {
+                self.concept(old) == Some(new) && self.old.neutral[old.index()] == self.new.neutral[new.index()]
+            }
             _ => old == new,
         }
     }

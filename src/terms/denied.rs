@@ -53,7 +53,7 @@ fn around(lexicon: &Lexicon, atoms: &[Atom], particle: usize, (before, after): (
 /// "The cough is not productive" still reports a cough, and "не может уснуть" is a finding as it stands.
 fn gives_way(lexicon: &Lexicon, part: &Match, whole: &Match, particle: u32) -> bool {
     let is_inside = part.atoms.iter().all(|at| whole.own.contains(at));
-    let is_neutral = |sense: Sense| matches!(sense, Sense::Concept(it) if lexicon.neutral.contains(&it));
+    let is_neutral = |sense: Sense| matches!(sense, Sense::Concept(it) if lexicon.neutral[it.index()]);
     let asserts = part.senses.iter().any(|&sense| is_finding(lexicon, sense) && !is_neutral(sense));
     is_inside && (part.own.start > particle || !asserts)
 }

@@ -1,10 +1,12 @@
-//! The only way to the lexicon's words. It notes what is asked, so that an edit of the lexicon costs only the texts
+//! The only way to the lexicon's words and scales. It notes what is asked, so that an edit of the lexicon costs only the texts
 //! that asked about what it changed.
 
 use std::cell::RefCell;
 use std::ops::Deref;
 
 use super::lexicon::{Lexicon, WordId};
+use super::scale::Measure;
+use crate::ontology::Concepts;
 use crate::syntax::Key;
 use crate::text::Typed;
 
@@ -23,6 +25,8 @@ pub struct Questions {
     pub(super) starts: Vec<Box<str>>,
     /// Which words are spelt nearly so?
     pub(super) typos: Vec<Box<str>>,
+    /// Which scales is this on?
+    pub(super) measures: Vec<Measure>,
 }
 
 impl Questions {
@@ -30,6 +34,7 @@ impl Questions {
         self.words.extend(&more.words);
         self.starts.extend_from_slice(&more.starts);
         self.typos.extend_from_slice(&more.typos);
+        self.measures.extend(&more.measures);
     }
 }
 
@@ -60,6 +65,14 @@ impl<'a> Inquiry<'a> {
     pub fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
         self.note(|asked| asked.typos.push(typed.text.into()));
         self.lexicon.speller().neighbours(typed)
+    }
+
+    /// The concepts that a quantity can be.
+    pub fn scales(&self, measure: Measure) -> Concepts {
+        self.note(|asked| asked.measures.push(measure));
+        let mut concepts = Concepts::new();
+        self.lexicon.scales.iter().filter(|scale| scale.takes(&measure)).for_each(|it| concepts.push(it.concept));
+        concepts
     }
 
     pub fn is_noting(&self) -> bool {

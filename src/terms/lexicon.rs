@@ -1,6 +1,5 @@
 //! Every phrase of a project, indexed by its rarest word.
 
-use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -9,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::lists::Lists;
 use super::rewording;
+use super::scale::{Scale, Unit};
 use super::speller::Speller;
 use crate::ontology::{ConceptId, Flag, Kind, Label, Numeric, Ontology};
 use crate::rules::extract::Screen;
@@ -35,11 +35,11 @@ pub struct Lexicon {
     pub(super) has_obo_terms: bool,
     /// Each concept with the key of its name.
     pub(super) concepts: Vec<(ConceptId, Key)>,
-    /// The findings that say nothing without a value.
-    pub(super) neutral: Vec<ConceptId>,
-    pub(super) units: Vec<Arc<str>>,
+    /// By concept: it is a finding that says nothing without a value.
+    pub(super) neutral: Vec<bool>,
+    pub(super) units: Vec<Unit>,
     pub(super) numerals: Vec<Numeric>,
-    /// Intervals first, since they say more.
+    /// Intervals first, since they say more. As with `ids`, only an `Inquiry` may look here.
     pub(super) scales: Vec<Scale>,
     pub(super) speller: OnceLock<Speller>,
     /// How its words begin, if compounds are split.
@@ -130,17 +130,6 @@ pub(super) enum Sense {
     Cue(CueId, CueRole),
 }
 
-/// A concept that numbers can be.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Scale {
-    pub concept: ConceptId,
-    pub range: RangeInclusive<f64>,
-    pub unit: Option<u32>,
-    pub is_interval: bool,
-    /// The ranges of its siblings that have another unit.
-    pub rivals: Vec<RangeInclusive<f64>>,
-}
-
 impl Lexicon {
     /// The rules are asked for as late as may be, since another thread may be compiling them meanwhile.
     pub fn new<'a>(ontology: &Ontology, rules: impl FnOnce() -> &'a Rules, language: Language) -> Self {
@@ -156,7 +145,7 @@ impl Lexicon {
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
             has_obo_terms: ontology.ids().any(|id| ontology[id].kind() == Kind::Term),
             concepts: ontology.ids().map(|id| (id, ontology[id].key())).collect(),
-            neutral: ontology.ids().filter(|&id| ontology[id].has(Flag::Neutral)).collect(),
+            neutral: ontology.ids().map(|id| ontology[id].has(Flag::Neutral)).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
             scales: Vec::new(),
@@ -204,7 +193,7 @@ impl Lexicon {
 
     /// The name by which the unit of a numeric concept is reported.
     pub fn unit_of(&self, concept: ConceptId) -> Option<&Arc<str>> {
-        self.scales.iter().find(|scale| scale.concept == concept)?.unit.map(|unit| &self.units[unit as usize])
+        self.scales.iter().find(|scale| scale.concept == concept)?.unit.as_ref().map(|unit| &unit.name)
     }
 
     pub(super) fn kind(&self, sense: Sense) -> Option<Kind> {
@@ -315,7 +304,7 @@ impl Lexicon {
     }
 
     fn add_unit(&mut self, name: &str) -> u32 {
-        self.units.push(name.into());
+        self.units.push(Unit { key: Key::exact(name), name: name.into() });
         self.units.len() as u32 - 1
     }
 
@@ -330,14 +319,8 @@ impl Lexicon {
                     unit
                 })
             });
-            let is_interval = ontology[concept].kind() != Kind::Number;
-            let siblings =
-                ontology[concept].home.iter().filter(|_| !is_interval).flat_map(|&home| &ontology[home].children);
-            let numbers =
-                siblings.filter(|&&it| ontology[it].kind() == Kind::Number).filter_map(|&it| ontology[it].numeric());
-            let rivals =
-                numbers.filter(|other| range.unit.is_some() && other.unit != range.unit).map(Numeric::range).collect();
-            self.scales.push(Scale { concept, range: range.range(), unit, is_interval, rivals });
+            let unit = unit.map(|unit| self.units[unit as usize].clone());
+            self.scales.push(Scale::new(ontology, concept, range, unit));
         }
         self.scales.sort_by_key(|scale| !scale.is_interval);
     }

@@ -15,6 +15,7 @@ mod nested;
 mod packed;
 mod quantity;
 mod rewording;
+mod scale;
 mod sequence;
 mod speller;
 mod spelling;

@@ -1,12 +1,13 @@
 //! Numbers with their ranges and units: "7-8 баллов", "2-х дней", "150-160/90 мм рт. ст.", "more than 30 minutes".
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::atom::{Atom, Class};
-use super::lexicon::{Lexicon, Scale, Sense};
+use super::inquiry::Inquiry;
+use super::lexicon::Sense;
 use super::matching::Match;
+use super::scale::Measure;
 use crate::ontology::{Concepts, Numeric};
 use crate::rules::Bound;
 use crate::text::{Cells, Gap, Token, TokenKind, is_hyphen, number};
@@ -57,7 +58,6 @@ impl Limits {
         Self { min: least(self.min, other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
     }
 
-    /// The least and the greatest of the numbers that it names.
     fn ends(self) -> [f64; 2] {
         [self.min.or(self.max), self.max.or(self.min)].map(Option::unwrap_or_default)
     }
@@ -73,7 +73,7 @@ pub(super) struct Read {
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
-    pub lexicon: &'a Lexicon,
+    pub lexicon: &'a Inquiry<'a>,
     pub text: &'a str,
     pub tokens: &'a [Token],
     pub atoms: &'a [Atom],
@@ -99,17 +99,9 @@ impl Reader<'_> {
             None => {}
         }
         let is_single = limits.min.is_some() && limits.max.is_some() && over.is_none();
-        let [least, most] = limits.ends();
-        let lies_in = |range: &RangeInclusive<f64>| (*range.start() <= least) & (most <= *range.end());
-        let fits = |scale: &&Scale| {
-            let measured = unit.is_none() || scale.unit == unit || scale.unit.is_none() && scale.is_interval;
-            // A number with no unit is on a scale only if no other unit could be meant there.
-            let is_rivalled = || unit.is_none() && scale.rivals.iter().any(lies_in);
-            measured && (is_single || !scale.is_interval) && lies_in(&scale.range) && !is_rivalled()
-        };
-        let mut concepts = Concepts::new();
-        self.lexicon.scales.iter().filter(fits).for_each(|scale| concepts.push(scale.concept));
-        let unit = unit.map(|unit| Arc::clone(&self.lexicon.units[unit as usize]));
+        let unit = unit.map(|unit| &self.lexicon.units[unit as usize]);
+        let concepts = self.lexicon.scales(Measure { ends: limits.ends(), is_single, unit: unit.map(|it| it.key) });
+        let unit = unit.map(|unit| Arc::clone(&unit.name));
         let quantity = Quantity { limits, over, unit, bare: numbers.is_none() && bound.is_none() };
         Some(Read { quantity, concepts, length: length - self.rest.len() })
     }

@@ -1,6 +1,7 @@
 //! From matches to terms: what each one means, and the clause and the sentence that it is in.
 
 use super::atom::{Atom, Boundary, Class};
+use super::inquiry::Inquiry;
 use super::lexicon::{Lexicon, Sense};
 use super::matching::{Match, one};
 use super::quantity::{Read, Reader};
@@ -13,7 +14,7 @@ use crate::text::{Grammar, Pos, Token};
 const LONGEST_QUANTITY: usize = 14;
 
 pub fn terms(
-    lexicon: &Lexicon,
+    lexicon: &Inquiry,
     text: &str,
     tokens: &[Token],
     atoms: &[Atom],
