@@ -5,6 +5,9 @@ use serde::ser::{Error as _, Impossible, SerializeMap, SerializeSeq, SerializeSt
 use serde::{Serialize, Serializer};
 use sonic_rs::{Error, Result};
 
+/// The most bytes in the name of a field.
+const LONGEST_NAME: usize = 21;
+
 /// An enum in `value` must be untagged, or have no data.
 #[inline]
 pub fn write<T: Serialize + ?Sized>(out: &mut Vec<u8>, value: &T) -> Result<()> {
@@ -65,7 +68,7 @@ impl<'a> Serializer for Writer<'a> {
 
     leaves! {
         serialize_i8(i8), serialize_i16(i16), serialize_i32(i32), serialize_i64(i64), serialize_f32(f32),
-        serialize_u8(u8), serialize_u16(u16), serialize_u32(u32), serialize_u64(u64), serialize_f64(f64),
+        serialize_u8(u8), serialize_u16(u16), serialize_u64(u64), serialize_f64(f64),
         serialize_bool(bool), serialize_char(char), serialize_str(&str), serialize_bytes(&[u8]),
     }
 
@@ -73,6 +76,20 @@ impl<'a> Serializer for Writer<'a> {
         serialize_tuple_struct(&'static str, usize),
         serialize_tuple_variant(&'static str, u32, &'static str, usize),
         serialize_struct_variant(&'static str, u32, &'static str, usize),
+    }
+
+    /// Offsets, lines and columns are short, and their length is too random for the processor to guess.
+    #[inline]
+    fn serialize_u32(self, value: u32) -> Result<()> {
+        if value > 9999 {
+            return self.serialize_u64(value.into());
+        }
+        let digits =
+            u32::from_le_bytes([value / 1000, value / 100 % 10, value / 10 % 10, value % 10].map(|it| it as u8));
+        let zeros = (digits | 1 << 24).trailing_zeros() / 8;
+        self.0.extend_from_slice(&((digits | u32::from_le_bytes(*b"0000")) >> (8 * zeros)).to_le_bytes());
+        self.0.truncate(self.0.len() - zeros as usize);
+        Ok(())
     }
 
     fn serialize_unit(self) -> Result<()> {
@@ -162,10 +179,11 @@ impl SerializeStruct for Items<'_> {
 
     #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<()> {
-        self.0.reserve(name.len() + 3);
-        self.0.push(b'"');
-        self.0.extend_from_slice(name.as_bytes());
-        self.0.extend_from_slice(b"\":");
+        // The compiler makes one constant of this.
+        let mut key = [b'"'; LONGEST_NAME + 3];
+        key[1..=name.len()].copy_from_slice(name.as_bytes());
+        key[name.len() + 2] = b':';
+        self.0.extend_from_slice(&key[..name.len() + 3]);
         self.add(value, b',')
     }
 
@@ -180,6 +198,13 @@ mod tests {
     use crate::parser::Parser;
     use crate::project::Snapshot;
     use crate::text::Language;
+
+    #[test]
+    fn numbers_have_all_their_digits() {
+        let (numbers, mut written) = (Vec::from_iter(0..10_100u32), Vec::new());
+        super::write(&mut written, &numbers).unwrap();
+        assert_eq!(written, serde_json::to_vec(&numbers).unwrap());
+    }
 
     #[test]
     fn it_writes_what_serde_json_does() {

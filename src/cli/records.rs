@@ -1,5 +1,7 @@
 //! Reads records from files, folders and stdin, one at a time.
 
+mod json;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -7,7 +9,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
-use serde_json::Value;
 
 use crate::syntax::Key;
 use crate::table::{self, LineFeeds, Table};
@@ -272,7 +273,7 @@ impl Raw {
             ),
             Body::Text(bytes) => (None, table::text(&bytes).map(str::to_owned).map_err(|fault| fault.to_string())),
             Body::Json(bytes) => match table::text(&bytes) {
-                Ok(line) => json(line, &place.origin.layout),
+                Ok(line) => json::read(line, place.origin.layout.id_column.as_deref(), place.origin.layout.text_key()),
                 Err(fault) => (None, Err(fault.to_string())),
             },
             Body::Cells { id, text } if table::is_error(&text) => {
@@ -285,28 +286,4 @@ impl Raw {
         let id = id.or_else(number).unwrap_or_else(|| place.to_string());
         Record { id, text: text.map_err(|fault| format!("{place}: {fault}")), place }
     }
-}
-
-fn json(line: &str, layout: &Layout) -> (Option<String>, Result<String, String>) {
-    let mut object = match serde_json::from_str(line) {
-        Ok(Value::Object(object)) => object,
-        Ok(_) => return (None, Err("the line is not a JSON object".to_owned())),
-        Err(error) => {
-            let fault = error.to_string().replace(" at line 1 ", " at ");
-            return (None, Err(format!("the line is not valid JSON: {fault}")));
-        }
-    };
-    let key = layout.text_key();
-    let id = match (object.get(layout.id_column.as_deref().unwrap_or("id")), &layout.id_column) {
-        (None, Some(key)) => return (None, Err(format!("the object has no key `{key}`"))),
-        (None | Some(Value::Null), _) => None,
-        (Some(Value::String(id)), _) => Some(id.clone()),
-        (Some(id), _) => Some(id.to_string()),
-    };
-    let text = match object.remove(key) {
-        Some(Value::String(text)) => Ok(text),
-        Some(_) => Err(format!("`{key}` is not a string")),
-        None => Err(format!("the object has no key `{key}`; name the one with the text with --text-column")),
-    };
-    (id, text)
 }

@@ -17,7 +17,7 @@ pub use relation::{
 };
 
 use crate::ontology::{ConceptId, Flag};
-use crate::parser::{Link, Model, Parser, Reason, Tree};
+use crate::parser::{Link, Model, Parser, PerTerm, Reason, Tree};
 use crate::rules::Status;
 use crate::terms::Quantity;
 
@@ -88,10 +88,10 @@ const DEEPEST_VALUE: usize = 16;
 fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
     let own = tree.own_links();
     let verdicts = status::verdicts(model, text, tree, &own);
-    let mut links: Vec<&Link> =
-        tree.links.iter().filter(|link| verdicts.get(link.tail).is_none_or(|it| !it.denies_value)).collect();
+    let mut links = PerTerm::new();
+    links.extend(tree.links.iter().filter(|link| verdicts.get(link.tail).is_none_or(|it| !it.denies_value)));
     links.sort_unstable_by_key(|link| (link.head, link.tail));
-    let reader = Reader { model, tree, links };
+    let reader = Reader { model, tree, links: &links };
     let finding = |term: usize| {
         let concept = tree.terms[term].concept.filter(|_| tree.is_finding(model, term, own[term]))?;
         let (status, cue) = verdicts.get(term).map_or((Status::Present, None), |it| (it.status, it.cue));
@@ -107,7 +107,7 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
             return None;
         }
         let given = values.len();
-        for implied in model.ontology.implied(concept) {
+        for implied in &model.rules.fit(concept).implied {
             let name = model.ontology[implied.holder].key();
             let names_other = |it: &Value| model.ontology[it.holder].key() == name;
             if !values[..given].iter().any(names_other) {
@@ -117,14 +117,16 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
         }
         Some(Finding { term, nested: None, concept, status, cue, values })
     };
-    nested::with_nested(model, tree, (0..tree.terms.len()).filter_map(finding).collect())
+    let mut findings = Vec::with_capacity(tree.terms.len() / 2);
+    findings.extend((0..tree.terms.len()).filter_map(finding));
+    nested::with_nested(model, tree, findings)
 }
 
 struct Reader<'a> {
     model: &'a Model,
     tree: &'a Tree,
     /// By head, then by tail.
-    links: Vec<&'a Link>,
+    links: &'a [&'a Link],
 }
 
 impl Reader<'_> {

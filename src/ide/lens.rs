@@ -29,6 +29,9 @@ pub enum LensAction {
 /// Editors clip long titles.
 const MOST_LEFT_OVER: usize = 6;
 
+/// In bytes.
+const USUAL_TITLE: usize = 128;
+
 pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
     let of_sample = |&(sample, analysis): &(&Sample, &Analysis)| {
         let lens = |(title, term): (String, Option<usize>)| {
@@ -52,13 +55,15 @@ fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> V
     let model = snapshot.model();
     let found = bare_lines(model, &sample.text, analysis);
     let differences = node_of(snapshot, sample).and_then(|node| failures(model, node, &sample.text, analysis));
-    let mut titles = Vec::from_iter(differences.map(|differences| match differences.len() {
+    let mut titles = Vec::with_capacity(found.len() + 2);
+    titles.extend(differences.map(|differences| match differences.len() {
         0 => ("✓ as expected".to_owned(), None),
         count => (format!("✗ {}", counted(count, "difference")), None),
     }));
     for line in &found {
-        let status = line.label.as_ref().map(|status| format!("{status}: ")).unwrap_or_default();
-        titles.push((titled(status, &model.ontology, line), Some(line.term)));
+        let mut title = String::with_capacity(USUAL_TITLE);
+        title.extend(line.label.iter().flat_map(|status| [status, ": "]));
+        titles.push((titled(title, &model.ontology, line), Some(line.term)));
     }
     titles.extend(found.is_empty().then(|| ("no finding".to_owned(), None)));
     // Things such as numbers would crowd out the findings.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rayon::prelude::*;
 use serde::Serialize;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
@@ -36,8 +36,11 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
     let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
     let focus = |lens: &ide::Lens| if let LensAction::ShowParse(focus) = lens.action { focus } else { lens.span };
     let items = |some: &[ide::Lens]| {
-        let ranges = view.ranges(file, some.iter().flat_map(|lens| [lens.span, focus(lens)])).tuples();
-        let lenses = some.iter().zip(ranges).map(|(lens, (range, focus))| {
+        // The lenses of a sample share its range, and columns are counted from the left.
+        let groups = || some.chunk_by(|a, b| a.span == b.span);
+        let ranges = groups().zip(view.ranges(file, groups().map(|group| group[0].span)));
+        let ranges = ranges.flat_map(|(group, range)| std::iter::repeat_n(range, group.len()));
+        let lenses = izip!(some, ranges, view.ranges(file, some.iter().map(focus))).map(|(lens, range, focus)| {
             let (command, arguments) = match &lens.action {
                 LensAction::ShowParse(_) => ("ontolens.showParse", Arguments::Parse(uri, focus.start)),
                 LensAction::ShowPlaces(places) => {

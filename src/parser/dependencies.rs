@@ -59,7 +59,7 @@ impl Tree {
 struct Words<'a> {
     model: &'a Model,
     tree: &'a Tree,
-    own: Vec<Option<&'a Link>>,
+    own: super::PerTerm<Option<&'a Link>>,
     /// The token that stands for each term. Of the terms that were run into one token, only one has it.
     anchors: Vec<Option<u32>>,
     heads: Vec<Option<Dependency>>,

@@ -7,7 +7,7 @@ mod tree;
 
 pub use dependencies::Dependency;
 pub use ontological::licence::{Head, Licence};
-pub use tree::{Link, Reason, Tree};
+pub use tree::{Link, PerTerm, Reason, Tree};
 
 use std::sync::{Arc, OnceLock};
 
@@ -131,6 +131,11 @@ impl<'a> Parser<'a> {
     pub fn parse(&mut self, text: &str) -> Tree {
         let sequence = self.finder.find(text);
         self.link(text, sequence)
+    }
+
+    /// Takes back a tree that is no longer needed, which saves the next text some allocations.
+    pub fn recycle(&mut self, Tree { tokens, marks, terms, cues, .. }: Tree) {
+        self.finder.recycle(Sequence { tokens, marks, terms, cues });
     }
 
     /// The terms must have been found in this text, with the model's lexicon.

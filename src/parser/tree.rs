@@ -1,5 +1,7 @@
 //! The result of every parser: terms, and the links between them.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Model;
 use super::hybrid::{Sentence, Word};
 use crate::ontology::ConceptId;
@@ -23,6 +25,9 @@ pub struct Tree {
     /// The syntax of each sentence. Only the hybrid strategy gives it.
     pub sentences: Vec<Sentence>,
 }
+
+/// Needs no allocation for the terms of most complaints.
+pub type PerTerm<T> = SmallVec<[T; 48]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
@@ -80,8 +85,9 @@ impl Tree {
     }
 
     /// For each term, its own link to its head.
-    pub fn own_links(&self) -> Vec<Option<&Link>> {
-        let mut own = vec![None; self.terms.len()];
+    #[inline]
+    pub fn own_links(&self) -> PerTerm<Option<&Link>> {
+        let mut own = smallvec![None; self.terms.len()];
         self.links.iter().filter(|link| !link.shared).for_each(|link| own[link.tail] = Some(link));
         own
     }

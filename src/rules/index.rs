@@ -6,7 +6,7 @@ use enumset::EnumSet;
 use itertools::{Itertools, izip};
 
 use super::{Action, End, Rule, RuleId};
-use crate::ontology::{ConceptId, Flag, Kind, Matches, Ontology};
+use crate::ontology::{ConceptId, Flag, Implied, Kind, Matches, Ontology};
 
 /// What the parser needs to know of a concept.
 /// What is asked of every term fills the first line of the processor's cache.
@@ -29,6 +29,8 @@ pub struct Fit {
     pub slots: Arc<[(ConceptId, RuleSet)]>,
     /// Of a finding, what can hold its values: itself, the findings above it, and its characteristics.
     pub holders: Vec<ConceptId>,
+    /// Of a finding, the values that it has by its very name.
+    pub implied: Box<[Implied]>,
 }
 
 impl Fit {
@@ -58,6 +60,7 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         slots: Arc::default(),
         slot_bits: 0,
         holders: Vec::new(),
+        implied: Box::default(),
     };
     let mut fits: Vec<Fit> = ontology.ids().map(blank).collect();
     // A pattern such as `Body/**` names a value by no characteristic, and so holds for every one of them.
@@ -89,6 +92,9 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         fit.slots = Arc::clone(&shared);
         fit.slot_bits = fit.slots.iter().fold(0, |bits, &(holder, _)| bits | bit(holder));
         fit.is_finding = Kind::FINDINGS.contains(fit.kind) && (fit.kind != Kind::Term || fit.slots.is_empty());
+        if fit.is_finding {
+            fit.implied = ontology.implied(id).into();
+        }
         if fit.is_finding && fit.kind != Kind::Term {
             fit.holders.extend(ontology.homes(id).filter(|&home| ontology[home].kind() != Kind::Group));
             fit.holders.extend(ontology.characteristics(id));

@@ -48,9 +48,16 @@ pub(super) struct Forms {
 }
 
 impl Forms {
-    /// Fills `atoms`, with at least one for each token, and gives the marks of each token. Each step has a loop of its own, so that
+    /// Fills `atoms`, with at least one for each token, and `marks`, with one. Each step has a loop of its own, so that
     /// the processor fetches many rare words at once.
-    pub fn read(&mut self, lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) -> Vec<Marks> {
+    pub fn read(
+        &mut self,
+        lexicon: &Inquiry,
+        text: &str,
+        tokens: &[Token],
+        atoms: &mut Vec<Atom>,
+        marks: &mut Vec<Marks>,
+    ) {
         if self.known.len() >= REMEMBERED_FORMS {
             self.known.clear();
             self.atoms.clear();
@@ -72,13 +79,20 @@ impl Forms {
             prefetch_index(&self.atoms, place.start as usize);
             self.marks[place.start as usize]
         };
-        let marks = self.places.iter().map(fetch).collect();
+        marks.clear();
+        marks.extend(self.places.iter().map(fetch));
         atoms.clear();
-        for (place, token) in self.places.iter().zip(0..) {
-            let own = &self.atoms[place.start as usize..place.end as usize];
-            own.iter().for_each(|&atom| atoms.push(Atom { token, ..atom }));
+        atoms.extend(self.places.iter().map(|place| self.atoms[place.start as usize]));
+        atoms.iter_mut().zip(0..).for_each(|(atom, token)| atom.token = token);
+        // Few tokens are more than one atom.
+        if let Some(first) = self.places.iter().position(|place| place.len() > 1) {
+            atoms.truncate(first);
+            for (place, token) in self.places[first..].iter().zip(first as u32..) {
+                atoms.extend(
+                    self.atoms[place.start as usize..place.end as usize].iter().map(|&it| Atom { token, ..it }),
+                );
+            }
         }
-        marks
     }
 
     #[cold]

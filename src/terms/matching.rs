@@ -13,6 +13,9 @@ use super::{CueMatch, Repair};
 pub(super) type Positions = SmallVec<[u32; 4]>;
 pub(super) type Senses = SmallVec<[Sense; 2]>;
 
+/// For each atom, the index of the match that it is in.
+type Owners = SmallVec<[Option<u32>; 64]>;
+
 /// As `smallvec![at]`, with no loop.
 pub(super) fn one(at: u32) -> Positions {
     Positions::from_buf_and_len([at; 4], 1)
@@ -108,7 +111,7 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) -> Vec<
 
 /// The longest cues win. A word that ends a scope vies with none, and is void only inside a phrase of its own cue.
 fn cues<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: &[Atom]) -> Vec<CueMatch> {
-    let (ends, phrases): (Vec<&Candidate>, Vec<_>) =
+    let (ends, phrases): (SmallVec<[&Candidate; 8]>, SmallVec<_>) =
         candidates.partition(|it| matches!(it.sense, Sense::Cue(_, role) if !role.vies()));
     if ends.is_empty() && phrases.is_empty() {
         return Vec::new();
@@ -145,7 +148,7 @@ pub fn candidates(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
 
 /// Those of several words.
 fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
-    let mut candidates = Vec::with_capacity(atoms.len() / 2);
+    let mut candidates = Vec::with_capacity(atoms.len() / 4 + 2);
     // A Bloom filter of the text's words.
     let mut words = [0u64; 32];
     let place = |word: WordId| (word.index() / 64 % 32, 1 << (word.0 % 64));
@@ -153,7 +156,7 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
         lexicon.prefetch(word);
         words[place(word).0] |= place(word).1;
     });
-    let mut likely = Vec::with_capacity(atoms.len());
+    let mut likely = SmallVec::<[_; 32]>::new();
     for (at, atom) in atoms.iter().enumerate() {
         for &word in &atom.words {
             for phrase in lexicon.anchored(word, |partner| words[place(partner).0] & place(partner).1 != 0) {
@@ -162,7 +165,7 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
             }
         }
     }
-    for (at, phrase) in likely {
+    for &(at, phrase) in &likely {
         if let Some(candidate) = candidate(lexicon, phrase, atoms, at)
             && !(phrase.is_loose && is_chance(phrase, atoms, &candidate.atoms, candidate.reordered))
         {
@@ -188,9 +191,9 @@ fn each_sense(lexicon: &Lexicon, atom: &Atom, mut take: impl FnMut(Sense)) {
     }
 }
 
-/// The matches, and for each atom the one that it is in.
-fn select<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: usize) -> (Vec<Match>, Vec<Option<u32>>) {
-    let (mut matches, mut owners) = (Vec::<Match>::new(), vec![None; atoms]);
+#[inline]
+fn select<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: usize) -> (Vec<Match>, Owners) {
+    let (mut matches, mut owners): (Vec<Match>, Owners) = (Vec::new(), smallvec![None; atoms]);
     for Candidate { atoms, head, sense, reordered, .. } in candidates {
         if atoms.iter().all(|&atom| owners[atom as usize].is_none()) {
             atoms.iter().for_each(|&atom| owners[atom as usize] = Some(matches.len() as u32));

@@ -33,7 +33,7 @@ use crate::ontology::{ConceptId, Concepts};
 use crate::rules::extract::Marks;
 use crate::rules::{CueId, CueRole};
 use crate::syntax::Key;
-use crate::text::{Grammar, Token, tokenize};
+use crate::text::{Grammar, Token, tokenize_into};
 
 /// A text as a sequence of terms. Every word and number is in one, and punctuation is in none.
 #[derive(Clone, Debug, Default)]
@@ -116,8 +116,8 @@ impl Term {
 
     /// Its words as written, with ` ~ ` between the parts of a packed term.
     pub fn text(&self, tokens: &[Token], text: &str) -> String {
-        let parts: Vec<&str> = self.spans(tokens).map(|it| &text[it.start as usize..it.end as usize]).collect();
-        parts.join(" ~ ")
+        let parts = self.spans(tokens).map(|it| &text[it.start as usize..it.end as usize]);
+        itertools::Itertools::intersperse(parts, " ~ ").collect()
     }
 
     /// A word that is neither a term nor a function word, and could be the head of a phrase.
@@ -138,12 +138,19 @@ pub struct Finder<'a> {
     /// Those of the latest text. They are kept for their room.
     atoms: Vec<atom::Atom>,
     matches: Vec<matching::Match>,
+    spare: Sequence,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(lexicon: &'a Lexicon) -> Self {
         let lexicon = inquiry::Inquiry::new(lexicon, false);
-        Self { lexicon, forms: forms::Forms::default(), atoms: Vec::new(), matches: Vec::new() }
+        Self {
+            lexicon,
+            forms: forms::Forms::default(),
+            atoms: Vec::new(),
+            matches: Vec::new(),
+            spare: Sequence::default(),
+        }
     }
 
     /// One that notes what it asks the lexicon.
@@ -156,10 +163,16 @@ impl<'a> Finder<'a> {
         self.lexicon.take()
     }
 
+    /// Takes back a sequence, whose room the next one will use.
+    pub fn recycle(&mut self, sequence: Sequence) {
+        self.spare = sequence;
+    }
+
     pub fn find(&mut self, text: &str) -> Sequence {
-        let Self { lexicon, forms, atoms, matches } = self;
-        let tokens = tokenize(text);
-        let marks = forms.read(lexicon, text, &tokens, atoms);
+        let Self { lexicon, forms, atoms, matches, spare } = self;
+        let Sequence { mut tokens, mut marks, mut terms, .. } = std::mem::take(spare);
+        tokenize_into(text, &mut tokens);
+        forms.read(lexicon, text, &tokens, atoms, &mut marks);
         atom::place(lexicon, text, &tokens, atoms);
         let mut cues = matching::find(lexicon, atoms, matches);
         denied::restore(lexicon, atoms, matches, &mut cues);
@@ -167,7 +180,7 @@ impl<'a> Finder<'a> {
         if lexicon.has_obo_terms {
             framed::restore(lexicon, atoms, matches);
         }
-        let terms = sequence::terms(lexicon, text, &tokens, atoms, matches, &cues);
+        sequence::terms(lexicon, text, &tokens, atoms, matches, &cues, &mut terms);
         Sequence { tokens, marks, terms, cues }
     }
 }

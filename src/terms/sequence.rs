@@ -13,6 +13,7 @@ use crate::text::{Grammar, Pos, Token};
 /// No quantity has more parts than this.
 const LONGEST_QUANTITY: usize = 14;
 
+/// Replaces what `terms` holds.
 pub fn terms(
     lexicon: &Inquiry,
     text: &str,
@@ -20,8 +21,10 @@ pub fn terms(
     atoms: &[Atom],
     matches: &[Match],
     cues: &[CueMatch],
-) -> Vec<Term> {
-    let mut terms: Vec<Term> = Vec::with_capacity(matches.len().next_power_of_two());
+    terms: &mut Vec<Term>,
+) {
+    terms.clear();
+    terms.reserve(matches.len());
     let (mut at, mut boundary, mut clause, mut sentence) = (0, Boundary::None, 0, 0);
     let mut cues =
         cues.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After | CueRole::Until)).peekable();
@@ -41,7 +44,9 @@ pub fn terms(
         clause += u32::from(boundary >= Boundary::Clause);
         sentence += u32::from(boundary == Boundary::Sentence);
         boundary = Boundary::None;
-        let term = terms.push_mut(unknown(&atoms[found.head as usize], clause, sentence));
+        // Unlike `push`, this builds the term in its place.
+        terms.resize_with(terms.len() + 1, || unknown(&atoms[found.head as usize], clause, sentence));
+        let [.., term] = &mut terms[..] else { break };
         let numeric = define(term, lexicon, &found.senses) || first.class == Class::Number;
         if found.atoms.len() > 1 {
             widen(term, lexicon, atoms, found);
@@ -68,7 +73,6 @@ pub fn terms(
             term.meaning = Meaning::Cue;
         }
     }
-    terms
 }
 
 /// An atom as a term that means nothing yet.

@@ -18,7 +18,7 @@ pub use phrase::{Phrase, PhraseWord, is_capitals, is_hyphen, is_joiner, is_symbo
 pub use points::CodePoints;
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
-pub use token::{Gap, MINUS, Token, TokenKind, is_capital, is_letter, number, tokenize};
+pub use token::{Gap, MINUS, Token, TokenKind, is_capital, is_letter, number, tokenize, tokenize_into};
 pub use typo::{Letters, Typed};
 
 use crate::syntax::Key;

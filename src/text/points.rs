@@ -1,5 +1,7 @@
 //! From byte offsets to code points.
 
+use smallvec::SmallVec;
+
 /// How many bytes are counted at once.
 const BLOCK: usize = 8;
 
@@ -8,14 +10,15 @@ pub struct CodePoints<'a> {
     /// The bytes after the last whole block, padded.
     rest: [u8; BLOCK],
     /// How many bytes that continue a code point come before each block.
-    skipped: Vec<u32>,
+    skipped: SmallVec<[u32; 128]>,
 }
 
 impl<'a> CodePoints<'a> {
+    #[inline]
     pub fn new(text: &'a str) -> Self {
         let ((blocks, last), mut rest, mut sum) = (text.as_bytes().as_chunks(), [0; BLOCK], 0);
         rest[..last.len()].copy_from_slice(last);
-        let mut skipped = Vec::with_capacity(blocks.len() + 1);
+        let mut skipped = SmallVec::new();
         skipped.push(0);
         skipped.extend(blocks.iter().map(|&block| {
             sum += continuations(u64::from_le_bytes(block));

@@ -53,36 +53,54 @@ impl Token {
 
 /// Splits a text of less than 4 GiB. Every character but white space and invisible ones is in one token.
 pub fn tokenize(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity((text.len() / 6 + 2).next_power_of_two());
+    let mut tokens = Vec::new();
+    tokenize_into(text, &mut tokens);
+    tokens
+}
+
+/// Replaces what `tokens` holds.
+pub fn tokenize_into(text: &str, tokens: &mut Vec<Token>) {
+    tokens.clear();
+    tokens.reserve(text.len() / 6 + 2);
     let (mut at, mut line_start, mut gap) = (0, 0, Gap::Line);
-    while let Some(letter) = text[at..].chars().next() {
-        let (rest, next) = (&text[at..], at + letter.len_utf8());
-        if letter == ' ' && gap == Gap::None {
-            (at, gap) = (next, Gap::Space);
-            continue;
-        }
-        let (kind, length) = if is_letter(letter) {
-            (TokenKind::Word, word_length(rest))
-        } else if letter.is_ascii_digit() {
-            (TokenKind::Number, number_length(rest.as_bytes()))
-        } else if letter.is_whitespace() || letter.is_control() || is_invisible(letter) {
-            if letter == '\n' || letter == '\r' && !rest.starts_with("\r\n") {
-                let long = text[line_start..at].trim_end().chars().nth(WRAP_WIDTH - 1).is_some();
-                (gap, line_start) = (if long { Gap::Wrap } else { Gap::Line }, next);
-            } else if gap == Gap::None {
-                gap = Gap::Space;
+    loop {
+        let (kind, length) = match (cyrillic_word(&text.as_bytes()[at..]), text.as_bytes().get(at)) {
+            (Some(length), _) => (TokenKind::Word, length),
+            (None, Some(&sign @ (b',' | b'.'))) => (TokenKind::Sign(sign.into()), 1),
+            (None, _) => {
+                let Some(letter) = text[at..].chars().next() else { return };
+                let Some(token) = first_token(letter, &text[at..]) else {
+                    if letter == '\n' || letter == '\r' && !text[at..].starts_with("\r\n") {
+                        let long = text[line_start..at].trim_end().chars().nth(WRAP_WIDTH - 1).is_some();
+                        (gap, line_start) = (if long { Gap::Wrap } else { Gap::Line }, at + 1);
+                    } else if gap == Gap::None {
+                        gap = Gap::Space;
+                    }
+                    at += letter.len_utf8();
+                    continue;
+                };
+                token
             }
-            at = next;
-            continue;
-        } else if rest.starts_with("(-)") {
-            (TokenKind::Sign(MINUS), 3)
-        } else {
-            (TokenKind::Sign(letter), letter.len_utf8())
         };
         tokens.push(Token { start: at as u32, end: (at + length) as u32, kind, gap });
-        (at, gap) = (at + length, Gap::None);
+        let is_spaced = text.as_bytes().get(at + length) == Some(&b' ');
+        (at, gap) = (at + length + usize::from(is_spaced), if is_spaced { Gap::Space } else { Gap::None });
     }
-    tokens
+}
+
+/// The kind and the length of the token that begins a text with `letter`, unless that is blank.
+fn first_token(letter: char, text: &str) -> Option<(TokenKind, usize)> {
+    Some(if is_letter(letter) {
+        (TokenKind::Word, word_length(text))
+    } else if letter.is_ascii_digit() {
+        (TokenKind::Number, number_length(text.as_bytes()))
+    } else if letter.is_whitespace() || letter.is_control() || is_invisible(letter) {
+        return None;
+    } else if text.starts_with("(-)") {
+        (TokenKind::Sign(MINUS), 3)
+    } else {
+        (TokenKind::Sign(letter), letter.len_utf8())
+    })
 }
 
 /// `char::is_uppercase`, which is slow outside ASCII, with a short cut for Cyrillic.
@@ -95,10 +113,6 @@ pub fn is_letter(letter: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
-    let cyrillic = cyrillic_length(text.as_bytes());
-    if cyrillic > 0 && matches!(text.as_bytes().get(cyrillic), None | Some(b' ' | b',' | b'.')) {
-        return cyrillic;
-    }
     let (mut end, mut latin, mut joiner) = (0, true, false);
     for (at, letter) in text.char_indices() {
         if is_letter(letter) {
@@ -116,8 +130,8 @@ fn word_length(text: &str) -> usize {
     end
 }
 
-/// The bytes of the letters from U+0400 to U+047F that a text begins with, told four letters at a time.
-fn cyrillic_length(text: &[u8]) -> usize {
+/// A short cut for the commonest token: letters from U+0400 to U+047F, told four at a time, before a plain sign.
+fn cyrillic_word(text: &[u8]) -> Option<usize> {
     const LEADS: u64 = u64::from_le_bytes([1, 0, 1, 0, 1, 0, 1, 0]);
     let mut length = 0;
     while let Some(&bytes) = text[length..].first_chunk() {
@@ -127,7 +141,7 @@ fn cyrillic_length(text: &[u8]) -> usize {
             break;
         }
     }
-    length
+    (length > 0 && matches!(text.get(length), None | Some(b' ' | b',' | b'.'))).then_some(length)
 }
 
 fn number_length(text: &[u8]) -> usize {

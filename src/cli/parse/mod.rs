@@ -207,6 +207,7 @@ fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, b
         let findings = analysis.findings.len() as u64;
         done.counts.add(Counts { records: 1, with_findings: findings.min(1), findings, bad: u64::from(text.is_err()) });
         done.errors.extend(text.err());
+        parser.recycle(analysis.tree);
     }
     Ok(done)
 }

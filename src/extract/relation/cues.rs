@@ -7,7 +7,7 @@ use super::view::View;
 use super::{Extractor, marks};
 use crate::extract::Finding;
 use crate::parser::{Model, Tree};
-use crate::rules::extract::{Class, Marks};
+use crate::rules::extract::{Class, Marks, Purpose};
 use crate::rules::{CueId, CueRole, Reach, Status};
 use crate::terms::{CueMatch, Meaning};
 
@@ -15,7 +15,7 @@ impl Extractor {
     pub(in crate::extract) fn add_cues(&mut self, model: &Model, text: &str, tree: &mut Tree) {
         marks::fill(&model.rules.screen, tree, &mut self.marks);
         let present = self.marks.iter().fold(model.rules.screen.class(Class::Finding), |all, it| all | it);
-        let patterns = model.rules.screen.cue_patterns(present);
+        let patterns = model.rules.screen.patterns(Purpose::Cues, present).collect_vec();
         if patterns.is_empty() {
             return;
         }
@@ -31,11 +31,11 @@ impl Extractor {
         tree.cues.sort_by_key(|cue| cue.tokens.start);
     }
 
-    fn matches(&mut self, view: View, patterns: &[(CueId, usize)]) -> Vec<CueMatch> {
+    fn matches(&mut self, view: View, patterns: &[(usize, usize)]) -> Vec<CueMatch> {
         marks::add_findings(view, &mut self.marks);
         let (marks, mut found) = (&self.marks, Vec::new());
         let (sentences, record) = (marks::sentences(view, marks).collect_vec(), [(0..marks.len(), Marks::MAX)]);
-        for &(cue, index) in patterns {
+        for (cue, index) in patterns.iter().map(|&(cue, index)| (CueId(cue as u32), index)) {
             let rule = &view.model.rules[cue];
             let pattern = &rule.patterns[index];
             let stretches = if rule.reach == Reach::Record { &record[..] } else { &sentences };

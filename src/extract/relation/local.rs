@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 use super::marks::sentences;
 use super::view::{Item, View};
 use super::{Arg, Args, Instance, arguments};
-use crate::rules::extract::{ExtractPattern, Feature, Leaf, Marks, Symbol, Terms, Value};
+use crate::rules::extract::{ExtractPattern, Feature, Leaf, Marks, Purpose, Symbol, Terms, Value};
 use crate::rules::pattern::{Input, Match, Matcher, Step};
 
 /// A label that is repeated gives an instance for each part that it took, but no match gives more than this.
@@ -53,14 +53,9 @@ impl<'a> Sentence<'a> {
     }
 
     /// The patterns that may match in it, each with the index of its rule.
-    fn patterns(&self, of_things: bool) -> SmallVec<[(usize, &ExtractPattern); 8]> {
-        let mut live = SmallVec::new();
-        for (index, rule) in self.view.model.rules.extracts.iter().enumerate() {
-            if rule.is_entity == of_things {
-                rule.matches.iter().filter(|it| it.needs.are_met(self.present)).for_each(|it| live.push((index, it)));
-            }
-        }
-        live
+    fn patterns(&self, purpose: Purpose) -> impl Iterator<Item = (usize, &ExtractPattern)> {
+        let rules = &*self.view.model.rules;
+        rules.screen.patterns(purpose, self.present).map(|(rule, index)| (rule, &rules.extracts[rule].matches[index]))
     }
 
     /// From left to right up to `end`, `attempt` is made at each token with one of the marks `first`, and says where to
@@ -74,7 +69,8 @@ impl<'a> Sentence<'a> {
 
     /// A token is part of one thing at most: the number in a date is no number of its own.
     fn things(&self, matcher: &mut Matcher<Terms, Item>, things: &mut Vec<Instance>) {
-        let patterns = self.patterns(true);
+        let mut patterns = SmallVec::<[_; 8]>::new();
+        self.patterns(Purpose::Things).for_each(|it| patterns.push(it));
         self.walk(patterns.iter().fold(0, |first, (_, it)| first | it.needs.first), self.tokens.end, |start| {
             let (mut end, mut longest) = (start, None);
             for (rule, pattern) in patterns.iter().filter(|(_, it)| self.marks[start] & it.needs.first != 0) {
@@ -109,7 +105,7 @@ impl<'a> Sentence<'a> {
 
     fn relations(&self, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
         let mut relations = Vec::new();
-        for (rule, pattern) in self.patterns(false) {
+        for (rule, pattern) in self.patterns(Purpose::Relations) {
             let mut report = |args| relations.push(self.view.instance(rule, args));
             self.scan(pattern, matcher, |found| self.combinations(pattern, found, &mut report));
         }

@@ -8,9 +8,9 @@ mod heads;
 
 use self::choice::Choice;
 use super::licence::Head;
-use super::phrases::{Phrase, continues_list, key_of, phrases};
+use super::phrases::{self, Phrase, continues_list, key_of};
 use crate::ontology::Kind;
-use crate::parser::{Link, Model, Reason, Tree};
+use crate::parser::{Link, Model, PerTerm, Reason, Tree};
 use crate::rules::{Action, Reach, Rule, RuleId, Side};
 use crate::terms::{Meaning, Term};
 use crate::text::Cells;
@@ -19,8 +19,10 @@ use crate::text::Cells;
 const LOOK_BACK: usize = 6;
 
 pub fn terms(model: &Model, text: &str, tree: &mut Tree) {
-    let phrases = phrases(model, &tree.terms);
-    let mut linker = Linker { model, text, tree, phrases, open: Vec::new(), root: None, last: None };
+    let phrases = &mut PerTerm::from_elem(Phrase::default(), tree.terms.len())[..];
+    phrases::read(model, &tree.terms, phrases);
+    let mut linker =
+        Linker { model, text, tree, phrases, open: Vec::with_capacity(2 * LOOK_BACK), root: None, last: None };
     for at in 0..linker.tree.terms.len() {
         linker.visit(at);
     }
@@ -30,7 +32,7 @@ struct Linker<'a> {
     model: &'a Model,
     text: &'a str,
     tree: &'a mut Tree,
-    phrases: Vec<Phrase>,
+    phrases: &'a mut [Phrase],
     open: Vec<Head>,
     /// The word for "complaints", and its preposition once that has been met.
     root: Option<(Head, Option<usize>)>,

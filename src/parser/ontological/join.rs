@@ -16,20 +16,20 @@ const MOST_BETWEEN: usize = 2;
 
 pub fn neighbours(model: &Model, text: &str, tree: &mut Tree) {
     let mut terms = std::mem::take(&mut tree.terms);
-    // From right to left, so that "пальцев" meets "левой руки" whole. The finished terms gather at the end.
-    let mut done = terms.len();
+    // From right to left, so that "пальцев" meets "левой руки" whole. A term that was absorbed is left with no tokens.
     for at in (0..terms.len()).rev() {
-        done -= 1;
-        if at != done {
-            terms.swap(at, done);
-        }
+        let Some((first, mut rest)) = terms[at..].split_first_mut().filter(|(it, _)| !it.concepts.is_empty()) else {
+            continue;
+        };
         for _ in 0..MOST_PARTS {
-            let Some((rule, joined)) = (Joiner { model, text, tree }).absorb(&mut terms[done..]) else { break };
+            let Some((rule, taken)) = (Joiner { model, text, tree }).absorb(first, rest) else { break };
             tree.joins.push(rule);
-            done += joined;
+            rest[..taken].iter_mut().for_each(|term| term.tokens.clear());
+            let gone = rest.iter().take_while(|term| term.tokens.is_empty()).count();
+            rest = &mut rest[gone..];
         }
     }
-    terms.drain(..done);
+    terms.retain(|term| !term.tokens.is_empty());
     tree.terms = terms;
 }
 
@@ -49,46 +49,42 @@ struct Join {
 }
 
 impl Joiner<'_> {
-    /// Joins the first term with its neighbour, and says which that was. The result takes the neighbour's place.
-    fn absorb(&self, terms: &mut [Term]) -> Option<(RuleId, usize)> {
-        if terms[0].concepts.is_empty() {
-            return None;
-        }
-        let (mut second, mut preposition) = (1, None);
-        loop {
-            let term = terms.get(second).filter(|_| second <= MOST_BETWEEN + 1)?;
+    /// Joins a term with its neighbour among the `rest`, and says how many of those it took.
+    fn absorb(&self, first: &mut Term, rest: &[Term]) -> Option<(RuleId, usize)> {
+        let (mut between, mut preposition) = (0, None);
+        let second = loop {
+            let term = rest.get(between).filter(|_| between <= MOST_BETWEEN)?;
             let is_attribute = |noun: &Term| term.grammar.agrees_with(noun.grammar) && !term.grammar.is_noun();
             match term.meaning {
-                Meaning::Concept => break,
+                Meaning::Concept => break term,
                 Meaning::Preposition(key) if preposition.is_none() => preposition = Some(key),
-                Meaning::Conjunction if second == 1 => {
-                    self.distribute(terms, 2);
+                Meaning::Conjunction if between == 0 => {
+                    self.distribute(first, rest.get(1)?);
                     return None;
                 }
                 Meaning::Filler if term.grammar.pos == Pos::Det => {}
-                Meaning::Unknown if terms.get(second + 1).is_some_and(is_attribute) => {}
+                Meaning::Unknown if rest.get(between + 1).is_some_and(is_attribute) => {}
                 _ => return None,
             }
-            second += 1;
-        }
-        if terms[0].clause != terms[second].clause {
-            if second == 1 {
-                self.distribute(terms, second);
+            between += 1;
+        };
+        if first.clause != second.clause {
+            if between == 0 {
+                self.distribute(first, second);
             }
             return None;
         }
-        let join = self.join(&terms[0], &terms[second], preposition)?;
-        terms[second] = self.merge(&terms[0], &terms[1..second], &terms[second], &join);
-        Some((join.rule, second))
+        let join = self.join(first, second, preposition)?;
+        *first = self.merge(first, &rest[..between], second, &join);
+        Some((join.rule, between + 1))
     }
 
     /// "правой и левой ноге": a part that is listed with the part of the next term takes that term's head too.
-    fn distribute(&self, terms: &mut [Term], next: usize) {
-        let Some(next) = terms.get(next).filter(|next| next.sentence == terms[0].sentence && next.tokens.len() > 1)
-        else {
+    fn distribute(&self, term: &mut Term, next: &Term) {
+        if next.sentence != term.sentence || next.tokens.len() < 2 {
             return;
-        };
-        let (ontology, term) = (&self.model.ontology, &terms[0]);
+        }
+        let ontology = &self.model.ontology;
         let Some(&other) = next.qualifiers.last().filter(|_| next.own.start < next.head) else { return };
         let alike = |part: &ConceptId| ontology.homes(*part).last() == ontology.homes(other).last();
         let parallel = term.quantity.is_some()
@@ -100,7 +96,7 @@ impl Joiner<'_> {
         shared.qualifiers.pop();
         shared.tokens.remove(0);
         let Some(join) = self.join(term, &shared, None).filter(|join| !join.head_first) else { return };
-        terms[0] = Term { own: term.own.clone(), clause: term.clause, ..self.merge(term, &[], &shared, &join) };
+        *term = Term { own: term.own.clone(), clause: term.clause, ..self.merge(term, &[], &shared, &join) };
     }
 
     fn join(&self, first: &Term, second: &Term, preposition: Option<crate::syntax::Key>) -> Option<Join> {

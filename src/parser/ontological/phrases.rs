@@ -24,8 +24,8 @@ pub struct Phrase {
 /// How many attributes a noun can have.
 const MOST_ATTRIBUTES: usize = 6;
 
-pub fn phrases(model: &Model, terms: &[Term]) -> Vec<Phrase> {
-    let mut phrases = vec![Phrase::default(); terms.len()];
+/// Fills `phrases`, which has one for each term.
+pub fn read(model: &Model, terms: &[Term], phrases: &mut [Phrase]) {
     let (mut preposition, mut follows, mut listed_with) = (None, None::<usize>, None);
     for (at, term) in terms.iter().enumerate() {
         if at > 0 && term.sentence != terms[at - 1].sentence {
@@ -55,11 +55,11 @@ pub fn phrases(model: &Model, terms: &[Term]) -> Vec<Phrase> {
                 } else {
                     preposition.or(listed_with.filter(|_| phrases[at].noun.is_some()))
                 };
-                let governor = key_of(terms, preposition.or(listed_with.filter(|_| continues)));
+                let governor = || key_of(terms, preposition.or(listed_with.filter(|_| continues)));
                 let introduced =
-                    follows.is_some_and(|last| model.concept_in(&terms[last], Kind::Characteristic).is_some());
+                    || follows.is_some_and(|last| model.concept_in(&terms[last], Kind::Characteristic).is_some());
                 phrases[at].finding =
-                    model.finding_in(term).filter(|_| !is_circumstance(model, term, governor, introduced));
+                    model.finding_in(term).filter(|_| !is_circumstance(model, term, governor(), introduced));
                 follows = Some(at);
                 if phrases[at].noun.is_none() || phrases[at].finding.is_some() {
                     preposition = None;
@@ -74,8 +74,7 @@ pub fn phrases(model: &Model, terms: &[Term]) -> Vec<Phrase> {
             phrases[at].finding = None;
         }
     }
-    estrange(model, terms, &mut phrases);
-    phrases
+    estrange(model, terms, phrases);
 }
 
 pub fn key_of(terms: &[Term], preposition: Option<usize>) -> Option<Key> {
@@ -129,7 +128,7 @@ pub fn continues_list(terms: &[Term], last: usize, at: usize) -> bool {
 
 /// Some rule makes a value of the term after this preposition, as in "при кашле", and none a complaint. The first
 /// is enough if a characteristic has `introduced` the term: "worse on coughing".
-fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>, introduced: bool) -> bool {
+fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>, introduced: impl Fn() -> bool) -> bool {
     let rules = &*model.rules;
     let fits = || term.concepts.iter().map(|&concept| rules.fit(concept));
     let applies = |rule: &&Rule| {
@@ -147,7 +146,9 @@ fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>, introdu
     let neutral = fits().any(|fit| fit.flags.contains(Flag::Neutral));
     let oblique = neutral && !term.grammar.likely.has(Case::Nom) && fits().any(|fit| !fit.slots.is_empty());
     oblique
-        || preposition.is_some() && makes_value().any(|it| it) && (neutral || introduced || makes_value().all(|it| it))
+        || preposition.is_some()
+            && makes_value().any(|it| it)
+            && (neutral || introduced() || makes_value().all(|it| it))
 }
 
 /// "Принимает конкор утром" says nothing of the complaint before it.
@@ -166,6 +167,9 @@ fn estrange(model: &Model, terms: &[Term], phrases: &mut [Phrase]) {
             (estranged, settled, sentence_has_finding) = (false, true, true);
         }
         phrases[at].estranged = estranged;
+        if settled {
+            continue;
+        }
         // A trigger or a time that is the subject of its clause is no value: "Менопауза 12 лет".
         let subject = term.grammar.likely.has(Case::Nom)
             && !term.grammar.is_adjective()
@@ -179,7 +183,7 @@ fn estrange(model: &Model, terms: &[Term], phrases: &mut [Phrase]) {
             && phrases[at].noun.is_none()
             && (term.grammar.is_noun() || term.grammar.pos.contains(Pos::Verb))
             && !phrases[at].follows.is_some_and(|last| continues_list(terms, last, at));
-        estranged |= foreign && !settled;
-        settled |= term.meaning == Meaning::Concept && model.concept_in(term, Kind::Group).is_none();
+        estranged |= foreign;
+        settled = term.meaning == Meaning::Concept && model.concept_in(term, Kind::Group).is_none();
     }
 }

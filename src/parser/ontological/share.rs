@@ -1,7 +1,7 @@
 //! Values that belong to several findings of a list: "дискомфорт и боли в пояснице".
 
 use crate::ontology::{ConceptId, Flag};
-use crate::parser::{Link, Model, Reason, Tree};
+use crate::parser::{Link, Model, PerTerm, Reason, Tree};
 use crate::rules::Sharing;
 use crate::terms::Meaning;
 use crate::text::Pos;
@@ -11,10 +11,17 @@ const LONGEST_LIST: usize = 8;
 
 pub fn values(model: &Model, tree: &mut Tree) {
     leading_lists(model, tree);
-    let own = tree.own_links();
-    let findings: Vec<usize> = (0..tree.terms.len()).filter(|&at| tree.is_finding(model, at, own[at])).collect();
+    let shared = shared(model, tree);
+    tree.links.extend(shared);
+}
+
+fn shared(model: &Model, tree: &Tree) -> Vec<Link> {
+    let (own, mut findings, mut shared) = (tree.own_links(), PerTerm::new(), Vec::new());
+    if tree.links.is_empty() {
+        return shared;
+    }
     let list = List { model, tree, own: &own };
-    let mut shared = Vec::new();
+    (0..tree.terms.len()).filter(|&at| tree.is_finding(model, at, list.own[at])).for_each(|at| findings.push(at));
     for link in tree.links.iter().filter(|link| link.holder.is_some()) {
         let Ok(index) = findings.binary_search(&link.head) else { continue };
         if link.tail > link.head {
@@ -23,12 +30,12 @@ pub fn values(model: &Model, tree: &mut Tree) {
             list.forwards(link, &findings[index..findings.len().min(index + LONGEST_LIST)], &mut shared);
         }
     }
-    tree.links.extend(shared);
+    shared
 }
 
 /// The values that are listed with one before its finding belong to it too: "neck and back pain", "sharp, severe pain".
 fn leading_lists(model: &Model, tree: &mut Tree) {
-    let mut linked = vec![false; tree.terms.len()];
+    let linked = &mut PerTerm::from_elem(false, tree.terms.len())[..];
     tree.links.iter().for_each(|link| (linked[link.tail], linked[link.head]) = (true, true));
     for index in 0..tree.links.len() {
         let link = tree.links[index];
@@ -49,8 +56,8 @@ fn leading_lists(model: &Model, tree: &mut Tree) {
             let listed =
                 is_free && term.sentence == next.sentence && (closed || !ends_phrase && term.grammar.is_adjective());
             let licence =
-                model.membership(owner, term, Reason::Agreement, |_, holder| !closed || Some(holder) == link.holder);
-            let Some(licence) = licence.filter(|_| listed) else { break };
+                || model.membership(owner, term, Reason::Agreement, |_, holder| !closed || Some(holder) == link.holder);
+            let Some(licence) = listed.then(licence).flatten() else { break };
             tree.link(link.head, at, None, licence);
             linked[at] = true;
         }

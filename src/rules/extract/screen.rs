@@ -35,8 +35,16 @@ pub struct Screen {
     paths: FxHashMap<PatternId, Marks>,
     concepts: Vec<Marks>,
     cues: Vec<(Key, Marks)>,
-    /// The [ways](Needs) of all patterns of cues, in one row, since every text is held against them.
-    cue_ways: Vec<(Marks, (CueId, usize))>,
+    /// For each [`Purpose`], the [ways](Needs) of its patterns in one row, since every text is held against them.
+    ways: [Vec<(Marks, (usize, usize))>; 3],
+}
+
+/// What a `match` pattern finds.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Cues,
+    Things,
+    Relations,
 }
 
 /// What a text must have for a pattern to match in it.
@@ -68,10 +76,11 @@ impl Screen {
             rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)).collect(),
             cues.iter_mut().flat_map(|cue| &mut cue.patterns).collect(),
         );
-        for (id, cue) in (0..).map(CueId).zip(cues) {
-            for (index, pattern) in cue.patterns.iter().enumerate() {
-                screen.cue_ways.extend(pattern.needs.ways.iter().map(|&way| (way, (id, index))));
-            }
+        for (index, cue) in cues.iter().enumerate() {
+            screen.add_ways(Purpose::Cues, index, &cue.patterns);
+        }
+        for (index, rule) in rules.iter().enumerate() {
+            screen.add_ways(if rule.is_entity { Purpose::Things } else { Purpose::Relations }, index, &rule.matches);
         }
         let of_path = |marks: Marks, path| marks | screen.paths.get(&path).copied().unwrap_or(0);
         let of_states: Vec<Marks> = matches.accepted().map(|paths| paths.fold(0, of_path)).collect();
@@ -82,6 +91,12 @@ impl Screen {
             screen.concepts[id.index()] |= Class::of_kind(ontology[id].kind()).map_or(0, |class| screen.class(class));
         }
         screen
+    }
+
+    fn add_ways(&mut self, purpose: Purpose, rule: usize, patterns: &[ExtractPattern]) {
+        for (index, pattern) in patterns.iter().enumerate() {
+            self.ways[purpose as usize].extend(pattern.needs.ways.iter().map(|&way| (way, (rule, index))));
+        }
     }
 
     fn admit(&mut self, of_rules: Vec<&mut ExtractPattern>, of_cues: Vec<&mut ExtractPattern>) {
@@ -150,9 +165,10 @@ impl Screen {
         self.cues[cue.0 as usize]
     }
 
-    /// The patterns that can match in a text with these marks, each as its cue and its place there.
-    pub fn cue_patterns(&self, marks: Marks) -> Vec<(CueId, usize)> {
-        self.cue_ways.iter().filter(|(way, _)| way & !marks == 0).map(|&(_, pattern)| pattern).dedup().collect()
+    /// The patterns that can match in a text with these marks, each as the index of its rule and its place there.
+    pub fn patterns(&self, purpose: Purpose, marks: Marks) -> impl Iterator<Item = (usize, usize)> {
+        let ways = self.ways[purpose as usize].iter();
+        ways.filter(move |(way, _)| way & !marks == 0).map(|&(_, pattern)| pattern).dedup()
     }
 
     /// This is the slow one, so its result is worth keeping.
