@@ -206,7 +206,8 @@ impl Linker<'_> {
                         .is_some_and(|it| it.iter().all(|rule| rules[rule].action != Action::Attach))
             };
             let preposition = self.phrases[at].preposition;
-            return findings.into_iter().find_map(|head| {
+            let mut findings = findings.filter(|head| !self.model.measures_other(self.text, self.tree, head.term, at));
+            return findings.find_map(|head| {
                 Some(Choice {
                     head,
                     preposition,
