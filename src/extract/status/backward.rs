@@ -32,6 +32,7 @@ impl Scope<'_> {
             }
             let is_member = match (reach, last) {
                 (_, None) => !is_apart(at) || self.is_finding(at) && self.stands_alone(home),
+                (_, Some(last)) if self.is_joined_through(at, last) => true,
                 (Reach::Adjacent, Some(last)) => self.is_conjoined(at, last),
                 _ if is_apart(at) && self.is_statement(at) => false,
                 (Reach::Clause, Some(last)) => self.is_listed(last, at),
@@ -47,6 +48,12 @@ impl Scope<'_> {
             covered.clear();
         }
         covered
+    }
+
+    /// A `through` word stands between them.
+    fn is_joined_through(&self, first: usize, second: usize) -> bool {
+        let between = self.term(first).own.start..self.term(second).own.start;
+        self.marks(CueRole::Through, between).next().is_some()
     }
 
     /// No noun and no preposition stands before it in its clause, as they do in "die Ursache der Schmerzen".

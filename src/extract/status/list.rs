@@ -102,10 +102,12 @@ impl Scope<'_> {
         term.meaning == Meaning::Cue || term.grammar.pos.contains(Pos::Verb) && !term.grammar.is_noun()
     }
 
-    /// No noun after it is its value.
+    /// No noun or number after it is its value.
     fn is_bare(&self, finding: usize) -> bool {
-        let is_own =
-            |at: usize| self.own[at].is_some_and(|link| link.head == finding) && self.term(at).grammar.is_noun();
+        let is_own = |at: usize| {
+            let term = self.term(at);
+            self.own[at].is_some_and(|link| link.head == finding) && (term.grammar.is_noun() || term.quantity.is_some())
+        };
         !(finding + 1..self.tree.terms.len()).take(3).any(is_own)
     }
 
