@@ -7,7 +7,7 @@ mod vocabulary;
 use std::sync::Arc;
 
 use self::stem::stem;
-use super::{Cells, Morphology, Pos, Reading, Word};
+use super::{Case, Cells, Morphology, Pos, Reading, Word};
 use crate::syntax::Key;
 
 pub struct English;
@@ -28,9 +28,10 @@ impl Morphology for English {
             return Word::new(word, vec![reading(word, pos, Cells::NONE, 1.0)]);
         }
         let (pos, cells) = if is_adverb(word) { (Pos::Adv, Cells::NONE) } else { (Pos::Noun, Cells::ALL) };
-        // Almost any word can also stand before a noun.
-        let mut readings = vec![reading(&stem, pos, cells, 0.5), reading(&stem, Pos::Adj, Cells::ALL, 0.5)];
-        readings.extend(derivation::equivalents(&stem).map(|other| reading(&other, Pos::Adj, Cells::ALL, 0.0)));
+        // Almost any word can also stand before a noun. One that is surely a noun does so as a genitive would.
+        let before = if is_sure_noun(word, &stem) { Cells::case(Case::Gen) } else { Cells::ALL };
+        let mut readings = vec![reading(&stem, pos, cells, 0.5), reading(&stem, Pos::Adj, before, 0.5)];
+        readings.extend(derivation::equivalents(&stem).map(|other| reading(&other, Pos::Adj, before, 0.0)));
         Word::new(word, readings)
     }
 
@@ -92,6 +93,13 @@ fn lemma(word: &str, own: &str) -> String {
     let roots = ["ies", "ied", "ing", "es", "ed", "s"].into_iter().filter_map(|ending| word.strip_suffix(ending));
     let mut forms = roots.flat_map(|root| [format!("{root}e"), root.to_owned(), own.to_owned()]);
     forms.find(|form| form != word && stem(form) == own && vocabulary::is_word(form)).unwrap_or_else(|| word.to_owned())
+}
+
+/// Its ending shows that it is no adjective.
+fn is_sure_noun(word: &str, stem: &str) -> bool {
+    const ENDINGS: &[&str] =
+        &["plasia", "trophy", "osis", "omaly", "mality", "formity", "formation", "disorder", "defect"];
+    word.ends_with('s') && !stem.ends_with('s') || ENDINGS.iter().any(|it| word.ends_with(it))
 }
 
 fn is_adverb(word: &str) -> bool {

@@ -18,6 +18,21 @@ pub fn equivalents(stem: &str) -> impl Iterator<Item = String> {
         ("alus", "aly"),
         ("alic", "alus"),
         ("onia", "onus"),
+        ("ectas", "ectasia"),
+        ("ectasis", "ectasia"),
+        ("ectasia", "ectasis"),
+        ("kines", "kinesia"),
+        ("opsia", "opia"),
+        ("almia", "almo"),
+        ("almo", "almia"),
+        ("almus", "almia"),
+        ("almus", "almo"),
+        ("aly", "alia"),
+        ("ylous", "yly"),
+        ("alous", "aly"),
+        ("athous", "athia"),
+        ("ngy", "ngia"),
+        ("ngy", "ngism"),
         ("yly", "ylia"),
         ("yly", "ylism"),
         ("thyroid", "thyroidism"),
@@ -27,7 +42,8 @@ pub fn equivalents(stem: &str) -> impl Iterator<Item = String> {
         ("ally", ""),
     ];
     /// Adverbs that don't mean their adjective.
-    const OPAQUE: &[&str] = &["clearly", "hardly", "largely", "lately", "likely", "presently", "roughly", "shortly"];
+    const OPAQUE: &[&str] =
+        &["abnormally", "clearly", "hardly", "largely", "lately", "likely", "presently", "roughly", "shortly"];
     let endings = ENDINGS.iter().filter(move |_| stem.len() > 5 && !OPAQUE.contains(&stem));
     endings.filter_map(move |&(ending, other)| swap(stem, ending, other))
 }
@@ -40,6 +56,7 @@ pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
         ("ial", &["", "e", "y", "us"]),
         ("eal", &["", "us"]),
         ("geal", &["x"]),
+        ("ceal", &["x"]),
         ("ical", &["ic", "ex", "icus", "y"]),
         ("ular", &["l"]),
         ("ary", &["", "a"]),
@@ -58,6 +75,7 @@ pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
         ("ication", &["y"]),
         ("ization", &["ation"]),
         ("ment", &[""]),
+        ("ory", &["ion"]),
         ("orly", &["or"]),
         ("ally", &["al"]),
         ("ness", &[""]),
@@ -69,7 +87,11 @@ pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
         ("enc", &["ent"]),
         ("ency", &["ent", "it"]),
     ];
-    let pairs = PAIRS.iter().flat_map(|&(derived, bases)| bases.iter().map(move |&base| (derived, base)));
+    // Tumors that "develop late" are no delayed development.
+    let pairs = PAIRS
+        .iter()
+        .filter(move |_| stem != "develop")
+        .flat_map(|&(derived, bases)| bases.iter().map(move |&base| (derived, base)));
     pairs.flat_map(move |(derived, base)| [swap(stem, derived, base), swap(stem, base, derived)]).flatten()
 }
 

@@ -12,7 +12,7 @@ pub fn stem(word: &str) -> String {
         let plain: String = word.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
         return if plain.is_ascii() { stem(&plain) } else { word.to_owned() };
     }
-    if word.len() < 4 || [UNINFLECTED, ACTIVITIES, UNFINISHED].iter().any(|words| words.contains(&word)) {
+    if word.len() < 4 || [UNINFLECTED, ACTIVITIES, VERBS, UNFINISHED].iter().any(|words| words.contains(&word)) {
         return word.to_owned();
     }
     let mut stem = without_verb_ending(&singular(word));
@@ -25,14 +25,20 @@ pub fn stem(word: &str) -> String {
 const IRREGULAR: &[(&str, &str)] = &[
     ("apices", "apex"),
     ("calves", "calf"),
+    ("calices", "calyx"),
     ("calyces", "calyx"),
     ("children", "child"),
+    ("clubfeet", "clubfoot"),
+    ("corpora", "corpus"),
     ("cortices", "cortex"),
+    ("crura", "crus"),
+    ("epistaxes", "epistaxis"),
     ("fainted", "fainting"),
     ("faints", "fainting"),
     ("feet", "foot"),
     ("felt", "feel"),
     ("femora", "femur"),
+    ("flatfeet", "flatfoot"),
     ("foramina", "foramen"),
     ("ganglia", "ganglion"),
     ("halluces", "hallux"),
@@ -45,6 +51,8 @@ const IRREGULAR: &[(&str, &str)] = &[
     ("pelves", "pelvis"),
     ("pelvises", "pelvis"),
     ("phalanges", "phalanx"),
+    ("pneumothoraces", "pneumothorax"),
+    ("pollices", "pollex"),
     ("sweated", "sweating"),
     ("sweats", "sweating"),
     ("teeth", "tooth"),
@@ -72,6 +80,9 @@ const ACTIVITIES: &[&str] = &[
     "sweating",
     "tearing",
 ];
+
+/// These are no forms of the noun that their stem would spell: a "balanced translocation" has no balance.
+const VERBS: &[&str] = &["affected", "affects", "balanced", "patched"];
 
 /// A rash that is resolving has not resolved.
 const UNFINISHED: &[&str] = &["clearing", "disappearing", "resolving", "settling", "stopping", "subsiding"];
@@ -127,6 +138,8 @@ fn american(mut stem: String) -> String {
     const SPELLINGS: &[(&str, &str)] = &[
         ("ae", "e"),
         ("oede", "ede"),
+        // The "o" of "tracheo-" is the only one left in "tracheoesophageal".
+        ("ooeso", "oeso"),
         ("oeso", "eso"),
         ("oestr", "estr"),
         ("oea", "ea"),
@@ -136,6 +149,10 @@ fn american(mut stem: String) -> String {
         ("isation", "ization"),
         ("leuco", "leuko"),
         ("grey", "gray"),
+        ("sulph", "sulf"),
+        ("connexion", "connection"),
+        ("gonadotroph", "gonadotrop"),
+        ("quadrip", "tetrap"),
     ];
     for (british, american) in SPELLINGS {
         if stem.contains(british) {
@@ -169,6 +186,7 @@ mod tests {
             "vertebra vertebrae",
             "diverticulum diverticula",
             "stenosis stenoses",
+            "tracheoesophageal tracheooesophageal",
             "sinus sinuses",
             "foot feet",
             "cafe café",
