@@ -11,7 +11,8 @@ pub fn with_nested(model: &Model, tree: &Tree, findings: Vec<Finding>) -> Vec<Fi
         return findings;
     }
     let mut all: Vec<Finding> = Vec::with_capacity(2 * findings.len());
-    for outer in findings {
+    let mut later = findings.into_iter();
+    while let Some(outer) = later.next() {
         let Finding { term, concept, status, cue, .. } = outer;
         all.push(outer);
         for (index, inner) in tree.terms[term].nested.iter().enumerate() {
@@ -19,7 +20,7 @@ pub fn with_nested(model: &Model, tree: &Tree, findings: Vec<Finding>) -> Vec<Fi
                 && is_named_after(model, concept, inner.concept)
                 && holds_name(model, concept, inner.concept)
                 || model.ontology.lineage(concept).contains(&inner.concept);
-            if implied && model.rules.fit(inner.concept).is_finding && !is_repeat(tree, &all, inner) {
+            if implied && model.rules.fit(inner.concept).is_finding && !is_repeat(tree, &all, later.as_slice(), inner) {
                 all.push(Finding {
                     term,
                     nested: Some(index),
@@ -55,11 +56,8 @@ fn holds_name(model: &Model, outer: ConceptId, inner: ConceptId) -> bool {
 }
 
 /// The members of a packed list have words in common: "palmar and plantar pits".
-fn is_repeat(tree: &Tree, findings: &[Finding], inner: &Nested) -> bool {
+fn is_repeat(tree: &Tree, earlier: &[Finding], later: &[Finding], inner: &Nested) -> bool {
     const LONGEST_LIST: usize = 32;
-    findings
-        .iter()
-        .rev()
-        .take(LONGEST_LIST)
-        .any(|it| it.concept == inner.concept && it.tokens(tree) == &inner.tokens[..])
+    let mut near = earlier.iter().rev().take(LONGEST_LIST).chain(later.iter().take(LONGEST_LIST));
+    near.any(|it| it.concept == inner.concept && it.tokens(tree) == &inner.tokens[..])
 }

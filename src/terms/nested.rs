@@ -1,8 +1,9 @@
 //! Terms inside longer ones: "carcinoma" in "basal cell carcinoma", "pain" in "increased pain".
 
+use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::atom::{Atom, Boundary};
+use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense};
 use super::matching::{Match, candidates};
 use crate::ontology::{ConceptId, Kind};
@@ -20,7 +21,7 @@ pub struct Nested {
 
 /// The longest first. Only OBO terms and characteristics hold others; a pack says the rest with values.
 pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
-    let kinds = match outer.senses.first().and_then(|&sense| lexicon.kind(sense)) {
+    let kinds: EnumSet<Kind> = match outer.senses.first().and_then(|&sense| lexicon.kind(sense)) {
         Some(Kind::Term) => Kind::Term.into(),
         Some(Kind::Characteristic) => Kind::FINDINGS,
         _ => return Vec::new(),
@@ -37,7 +38,12 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
     let cues = inner.iter().filter(|it| matches!(it.sense, Sense::Cue(_, CueRole::Before)));
     let first_cue = cues.map(|cue| cue.atoms[0]).min();
     let mut found: Vec<Nested> = Vec::new();
-    for candidate in inner.iter().filter(|it| it.atoms.len() < own.len()) {
+    // An OBO term with a word of the longer one left out is not inside it: "short phalanx", "short distal phalanx".
+    let has_gap = |places: &[u32]| {
+        let mut passed = (places[0]..places[places.len() - 1]).filter(|at| !places.contains(at));
+        kinds == Kind::Term && passed.any(|at| own[at as usize].class == Class::Word)
+    };
+    for candidate in inner.iter().filter(|it| it.atoms.len() < own.len() && !has_gap(&it.atoms)) {
         let Some(concept) = nests(&candidate.sense).filter(|_| !outer.senses.contains(&candidate.sense)) else {
             continue;
         };
