@@ -209,9 +209,9 @@ fn select<'a>(candidates: impl Iterator<Item = &'a Candidate>, atoms: usize) -> 
 
 /// The phrase with its rarest word at `anchor`, if it is there.
 fn candidate(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Candidate> {
-    let (mut places, reordered) = match in_place(phrase, atoms, anchor) {
+    let (mut places, reordered) = match in_place(lexicon, phrase, atoms, anchor) {
         Some(places) => (places, false),
-        None if phrase.reorderable => (in_any_order(phrase, atoms, anchor)?, true),
+        None if phrase.reorderable => (in_any_order(lexicon, phrase, atoms, anchor)?, true),
         None => return None,
     };
     let ranks =
@@ -234,8 +234,8 @@ fn candidate(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) 
 }
 
 /// The atom of each word of the phrase.
-fn in_place(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
-    let mut walk = Walk::new(phrase, atoms);
+fn in_place(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
+    let mut walk = Walk { is_in_order: true, ..Walk::new(lexicon, phrase, atoms) };
     let mut places: Positions = smallvec![anchor as u32; phrase.words.len()];
     for index in (0..phrase.anchor).rev() {
         places[index] = walk.next(places[index + 1], -1, |word| word == phrase.words[index])?;
@@ -246,9 +246,9 @@ fn in_place(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions>
     Some(places)
 }
 
-fn in_any_order(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
+fn in_any_order(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
     const MISSING: u32 = u32::MAX;
-    let mut walk = Walk::new(phrase, atoms);
+    let mut walk = Walk::new(lexicon, phrase, atoms);
     let mut places: Positions = smallvec![MISSING; phrase.words.len()];
     places[phrase.anchor] = anchor as u32;
     for step in [-1, 1] {
@@ -267,10 +267,12 @@ fn in_any_order(phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positi
 
 /// A walk from one word of a phrase to the next, over what may stand between them.
 struct Walk<'a> {
+    lexicon: &'a Lexicon,
     atoms: &'a [Atom],
     punctuated: bool,
     takes_modifiers: bool,
     is_loose: bool,
+    is_in_order: bool,
     /// How many more words of others the phrase may have inside.
     slack: u8,
 }
@@ -279,12 +281,14 @@ impl<'a> Walk<'a> {
     /// Signs and articles are passed freely, but no phrase is spread over more than this.
     const LONGEST_GAP: usize = 5;
 
-    fn new(phrase: &Stored, atoms: &'a [Atom]) -> Self {
+    fn new(lexicon: &'a Lexicon, phrase: &Stored, atoms: &'a [Atom]) -> Self {
         Self {
+            lexicon,
             atoms,
             punctuated: phrase.punctuated,
             takes_modifiers: matches!(phrase.sense, Sense::Concept(_) | Sense::Cue(..)),
             is_loose: phrase.is_loose,
+            is_in_order: false,
             slack: if matches!(phrase.sense, Sense::Concept(_) | Sense::Cue(..)) { 2 } else { 0 },
         }
     }
@@ -294,7 +298,9 @@ impl<'a> Walk<'a> {
         for _ in 0..Self::LONGEST_GAP {
             let next = at.checked_add_signed(step)?;
             let atom = self.atoms.get(next)?;
-            if self.atoms[at.max(next)].boundary != Boundary::None {
+            // An OBO label may have the slash too: "aplasia/hypoplasia".
+            let is_own_slash = || self.is_loose && self.is_in_order && atom.token == self.atoms[at].token;
+            if self.atoms[at.max(next)].boundary != Boundary::None && !is_own_slash() {
                 return None;
             }
             if atom.words.iter().any(|&word| wanted(word)) {
@@ -307,6 +313,7 @@ impl<'a> Walk<'a> {
             };
             match atom.class {
                 Class::Silent | Class::Doubtful(_) | Class::Optional => {}
+                Class::Sign(Boundary::Sentence) if self.is_loose => return None,
                 Class::Sign(_) if self.punctuated => {}
                 Class::Filler => slack = slack.checked_sub(1)?,
                 Class::Word if self.takes_modifiers && modifies() => slack = slack.checked_sub(1)?,
@@ -318,11 +325,13 @@ impl<'a> Walk<'a> {
         None
     }
 
-    /// It stands between an "of" or a "the" and the next word.
+    /// It stands before another word, and follows an "of" or a "the" or is a term itself, as "left" is.
     fn is_attribute(&self, at: usize) -> bool {
         let class = |at: usize| self.atoms.get(at).map(|atom| atom.class);
+        let senses = || self.atoms[at].words.first().into_iter().flat_map(|&word| self.lexicon.senses(word));
+        let is_term = || senses().any(|it| matches!(it, Sense::Concept(_)));
         self.atoms[at].grammar.is_adjective()
-            && at.checked_sub(1).and_then(class) == Some(Class::Optional)
+            && (at.checked_sub(1).and_then(class) == Some(Class::Optional) || is_term())
             && class(at + 1) == Some(Class::Word)
     }
 }
