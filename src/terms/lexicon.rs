@@ -97,6 +97,8 @@ pub(super) struct Stored {
 pub(super) enum Source {
     Name,
     Synonym,
+    /// It is a synonym whose words name a term above its own too.
+    Shared,
     /// It is a label without its filler.
     Shortened,
     /// A `word` rule made it.
@@ -112,7 +114,7 @@ impl Stored {
             _ if !self.is_loose => 0,
             Source::Name => 2 * changed,
             Source::Synonym if changed == 0 => 0,
-            Source::Synonym | Source::Shortened => 2 * changed + 1,
+            Source::Synonym | Source::Shared | Source::Shortened => 2 * changed + 1,
         }
     }
 }
@@ -175,6 +177,7 @@ impl Lexicon {
         for (at, _) in labels.iter().enumerate().skip(1).filter(|&(at, label)| label.0 == labels[at - 1].0) {
             lexicon.phrases[at].source = Source::Synonym;
         }
+        rewording::yield_to_ancestors(&mut lexicon, ontology);
         for (_, label) in labels.iter().filter(|(_, label)| label.text.starts_with('-')) {
             if let [word] = &label.phrase(language).words[..] {
                 let id = lexicon.intern(word);

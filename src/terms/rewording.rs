@@ -1,10 +1,11 @@
 //! Other wordings of terms: with another phrase in place of a part, or without a word that only curators write.
 
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::lexicon::{Entry, Lexicon, Sense, Source, Stored, WordId};
 use super::lists::Lists;
-use crate::ontology::Kind;
+use crate::ontology::{Kind, Ontology};
 use crate::rules::{Function, Rules};
 use crate::text::Phrase;
 
@@ -104,4 +105,24 @@ pub fn without_fillers(lexicon: &Lexicon) -> Vec<Stored> {
         (words.len() > 1).then_some(Stored { words, head, source, ..*phrase })
     };
     lexicon.phrases.iter().filter(|it| lexicon.kind(it.sense) == Some(Kind::Term)).filter_map(shorten).collect()
+}
+
+/// Words that name both an OBO term and one above it say no more than the upper one does.
+pub fn yield_to_ancestors(lexicon: &mut Lexicon, ontology: &Ontology) {
+    let mut first = FxHashMap::<&[WordId], usize>::default();
+    let mut yielding = Vec::new();
+    for (at, phrase) in lexicon.phrases.iter().enumerate().filter(|(_, it)| it.is_loose) {
+        let other = *first.entry(&phrase.words).or_insert(at);
+        if let (Sense::Concept(a), Sense::Concept(b)) = (phrase.sense, lexicon.phrases[other].sense)
+            && a != b
+        {
+            yielding.extend(ontology.lineage(a).contains(&b).then_some(at));
+            yielding.extend(ontology.lineage(b).contains(&a).then_some(other));
+        }
+    }
+    for at in yielding {
+        if lexicon.phrases[at].source == Source::Synonym {
+            lexicon.phrases[at].source = Source::Shared;
+        }
+    }
 }
