@@ -165,6 +165,7 @@ impl<'a> Finder<'a> {
         packed::restore(lexicon, atoms, matches);
         if lexicon.has_obo_terms {
             framed::restore(lexicon, atoms, matches);
+            packed::restore_open(lexicon, atoms, matches);
         }
         let terms = sequence::terms(lexicon, text, &tokens, atoms, matches, &cues);
         Sequence { tokens, marks, terms, cues }

@@ -2,51 +2,59 @@
 
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense};
-use super::matching::{Match, Positions, lookup};
+use super::matching::{Match, Positions, Senses, lookup};
 use crate::ontology::Kind;
-use crate::text::{Cells, Grammar};
+use crate::text::{Case, Cells, Grammar};
 
 /// The most words that a member of a list can have of its own.
 const OWN_WORDS: usize = 3;
 
 pub fn restore(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) {
     let list = List { lexicon, atoms };
-    let (mut gone, mut restored) = (Vec::new(), Vec::new());
+    let mut changes = Changes::default();
+    for (at, full) in matches.iter().enumerate() {
+        let is_gone = || changes.gone.iter().rev().take(OWN_WORDS).any(|&it| it >= at);
+        if full.atoms.len() > 1 && full.has_concept() && !is_gone() {
+            list.follow(matches, full, at, -1, &mut changes);
+            list.follow(matches, full, at, 1, &mut changes);
+        }
+    }
+    changes.apply(matches);
+}
+
+/// Restores the members of lists whose last one makes no OBO term: "renal and craniofacial anomalies".
+pub fn restore_open(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) {
+    let list = List { lexicon, atoms };
+    let mut changes = Changes::default();
     for at in 0..matches.len() {
-        if matches[at].atoms.len() < 2
-            || !matches[at].has_concept()
-            || gone.iter().rev().take(OWN_WORDS).any(|&it| it >= at)
-        {
-            continue;
-        }
-        for step in [-1, 1] {
-            let mut last = at;
-            let next = |last| {
-                let member = |last| list.member(matches, &matches[at], last, step);
-                member(last).or_else(|| member(list.stranger(matches, &matches[at], last, step)?))
-            };
-            while let Some((members, found)) = next(last) {
-                // The same member can be reached from the full term on its other side.
-                if members.iter().any(|member| gone.iter().rev().take(2 * OWN_WORDS).any(|it| it == member) && step < 0)
-                {
-                    break;
-                }
-                last = members[members.len() - 1];
-                gone.extend(members);
-                restored.push(found);
-            }
+        if let Some(open) = list.open(&matches[..=at]) {
+            list.follow(matches, &open, at - 1, -1, &mut changes);
         }
     }
-    if restored.is_empty() {
-        return;
+    changes.apply(matches);
+}
+
+#[derive(Default)]
+struct Changes {
+    /// The matches that the restored ones replace.
+    gone: Vec<usize>,
+    restored: Vec<Match>,
+}
+
+impl Changes {
+    fn apply(self, matches: &mut Vec<Match>) {
+        let Self { gone, mut restored } = self;
+        if restored.is_empty() {
+            return;
+        }
+        let mut kept = vec![true; matches.len()];
+        gone.into_iter().for_each(|at| kept[at] = false);
+        let mut kept = kept.into_iter();
+        matches.retain(|_| kept.next() == Some(true));
+        matches.append(&mut restored);
+        matches.sort_by_key(|found| found.own.start);
+        matches.dedup_by_key(|found| found.own.start);
     }
-    let mut kept = vec![true; matches.len()];
-    gone.into_iter().for_each(|at| kept[at] = false);
-    let mut kept = kept.into_iter();
-    matches.retain(|_| kept.next() == Some(true));
-    matches.append(&mut restored);
-    matches.sort_by_key(|found| found.own.start);
-    matches.dedup_by_key(|found| found.own.start);
 }
 
 struct List<'a> {
@@ -55,13 +63,57 @@ struct List<'a> {
 }
 
 impl List<'_> {
+    /// Restores the members of the list of `full`, going by `step` from the match `last`.
+    fn follow(&self, matches: &[Match], full: &Match, mut last: usize, step: isize, changes: &mut Changes) {
+        let member = |last| self.member(matches, full, last, step);
+        while let Some((members, found)) = member(last).or_else(|| member(self.stranger(matches, full, last, step)?)) {
+            // The same member can be reached from the full term on its other side.
+            if step < 0 && changes.gone.iter().rev().take(2 * OWN_WORDS).any(|it| members.contains(it)) {
+                break;
+            }
+            last = members[members.len() - 1];
+            changes.gone.extend(members);
+            changes.restored.push(found);
+        }
+    }
+
+    /// The last two matches as one, if they are the last member of a list and its noun. One of the words around the
+    /// conjunction must be an adjective, since "affects the skin and causes tumors" is no list.
+    fn open(&self, matches: &[Match]) -> Option<Match> {
+        let [before @ .., conjunction, last, noun] = matches else { return None };
+        if !conjunction.senses.contains(&Sense::Conjunction) || last.atoms.len() > 1 {
+            return None;
+        }
+        let atom = |found: &Match| &self.atoms[found.own.start as usize];
+        let is_plain = |found: &Match| atom(found).class == Class::Word && atom(found).boundary == Boundary::None;
+        let member = before.iter().rev().take(2).find(|it| !atom(it).is_sign())?;
+        (is_plain(last) && is_plain(noun) && (atom(last).is_attributive || atom(member).is_attributive)).then(|| {
+            Match {
+                atoms: last.atoms.iter().chain(&noun.atoms).copied().collect(),
+                own: last.own.start..noun.own.end,
+                head: noun.head,
+                senses: Senses::new(),
+            }
+        })
+    }
+
+    /// It is an OBO term, or the [open](Self::open) end of a list of them.
+    fn is_obo(&self, full: &Match) -> bool {
+        full.senses.first().is_none_or(|&sense| self.lexicon.kind(sense) == Some(Kind::Term))
+    }
+
     /// The next member of the list of `full`, going by `step` from the member `last`, and the matches that it replaces.
     fn member(&self, matches: &[Match], full: &Match, last: usize, step: isize) -> Option<(Vec<usize>, Match)> {
         let onward = std::iter::successors(last.checked_add_signed(step), |at| at.checked_add_signed(step));
         let mut onward = onward.take_while(|&at| at < matches.len()).take(4 * OWN_WORDS).peekable();
-        let mut listed = false;
+        let (mut listed, mut stops) = (false, 0);
         while let Some(at) = onward.next_if(|&at| self.is_between(&matches[at], listed)) {
             listed |= self.is_separator(&matches[at]);
+            stops += usize::from(self.atoms[matches[at].head as usize].class == Class::Sign(Boundary::Clause));
+        }
+        // One of two stops is a bracket, which ends the list: "(with a dermal thymus), ocular anomalies".
+        if stops > 1 && self.is_obo(full) {
+            return None;
         }
         let first = &self.atoms[matches[*onward.peek()?].head as usize];
         let edge = &self.atoms[matches[if step < 0 { last } else { *onward.peek()? }].own.start as usize];
@@ -80,11 +132,15 @@ impl List<'_> {
         })
     }
 
-    /// A member of one word that makes no OBO term, and need not end its list: "branchial, orofacial and renal anomalies".
+    /// A member of one word that makes no OBO term, and need not end its list: "branchial, orofacial and renal
+    /// anomalies", "tumors of the brain, spine and skin".
     fn stranger(&self, matches: &[Match], full: &Match, last: usize, step: isize) -> Option<usize> {
-        let (separator, word) = (last.checked_sub(1)?, last.checked_sub(2)?);
+        let separator = last.checked_add_signed(step)?;
+        let word = separator.checked_add_signed(step).filter(|&at| at < matches.len())?;
+        // Onward, only an "of" or an "is" shows that the words which follow are a list.
+        let is_led = || matches!(self.atoms[full.own.end as usize - 2].class, Class::Optional | Class::Filler);
         let is_list =
-            step < 0 && self.lexicon.kind(full.senses[0]) == Some(Kind::Term) && self.is_separator(&matches[separator]);
+            self.is_obo(full) && (step < 0 || full.own.len() > 2 && is_led()) && self.is_separator(&matches[separator]);
         let class = self.atoms[matches[word].head as usize].class;
         (is_list && class == Class::Word && matches[word].senses.is_empty()).then_some(word)
     }
@@ -93,7 +149,7 @@ impl List<'_> {
     /// qualifier there more often belongs to the next word or to the whole.
     fn is_stacked(&self, member: &Match, full: &Match) -> bool {
         let atom = &self.atoms[member.head as usize];
-        self.lexicon.kind(full.senses[0]) == Some(Kind::Term)
+        self.is_obo(full)
             && member.own.end == full.own.start
             && full.atoms.last() == Some(&full.head)
             && member.senses.is_empty()
@@ -108,7 +164,9 @@ impl List<'_> {
 
     fn is_between(&self, found: &Match, listed: bool) -> bool {
         let class = self.atoms[found.head as usize].class;
-        self.is_separator(found) || class == Class::Silent || listed && found.senses[..] == [Sense::Filler]
+        // A filler that only hides an OBO term can be a member: "anomalies of the kidney or collecting system".
+        let is_filler = found.senses[..] == [Sense::Filler] && (found.atoms.len() == 1 || !self.lexicon.has_obo_terms);
+        self.is_separator(found) || class == Class::Silent || listed && is_filler
     }
 
     /// The term that the members make with some of the words of `full`.
@@ -158,7 +216,14 @@ impl List<'_> {
         let is_adjective = |it: &Match| self.atoms[it.own.end as usize - 1].is_attributive;
         let Some(last) = members.max_by_key(|it| it.own.start) else { return false };
         let shares_head = shared.contains(&full.head);
+        let grammar =
+            |at: u32| self.atoms.get(at as usize).filter(|it| it.boundary == Boundary::None).map(|it| it.grammar);
+        let is_sure_noun = |at| grammar(at).is_some_and(|it| it.adjective == Cells::case(Case::Gen));
         match (step < 0, is_adjective(last)) {
+            // A noun can't take an adjective's place: "other anomalies, short neck".
+            (true, false) if is_sure_noun(last.own.end - 1) && full.atoms.contains(&(shared[0] - 1)) => true,
+            // The member begins a phrase of its own: "short fingers and nail changes".
+            (false, false) if is_sure_noun(last.own.end) => true,
             // "myoclonus and atonic seizures", but "alcohol and drug use" and "ataxia and spasticity of the limbs".
             (true, false) => last.has_concept() && shares_head && !self.fits_as_written(last, shared),
             (true, true) => false,
