@@ -45,6 +45,18 @@ const PHENOTYPES: &[(&str, &str)] = &[
     ("Chronic pain of the skin", ""),
     ("Skin tumor", ""),
     ("Renal hypoplasia", ""),
+    ("Abnormality of the helix", "synonym: \"Ear anomalies\" EXACT []\nis_a: X:43"),
+    ("Abnormality of the ear", "synonym: \"Ear anomaly\" EXACT []"),
+    ("Right", ""),
+    ("Abnormality of the face", ""),
+    ("Long nail", ""),
+    ("Kidney cyst", ""),
+    ("Cyst", ""),
+    ("Collectionism", "synonym: \"Collecting\" EXACT []"),
+    ("Abnormal collecting system", ""),
+    ("Tracheoesophageal fistula", ""),
+    ("Distal muscle weakness", ""),
+    ("Telangiectasia", ""),
 ];
 
 /// Each finding as `status name <words>`, with no status if it is present.
@@ -160,6 +172,67 @@ fn words_of_different_phrases_make_no_term() {
 fn a_name_is_likelier_than_a_synonym_in_other_words() {
     assert_eq!(findings("limb abnormality"), ["Abnormal limb bone morphology <limb abnormality>"]);
     assert_eq!(findings("limb defects"), ["Abnormality of limbs <limb defects>"]);
+}
+
+#[test]
+fn words_that_name_a_term_and_its_ancestor_give_the_ancestor() {
+    assert_eq!(findings("ear anomalies"), ["Abnormality of the ear <ear anomalies>"]);
+}
+
+#[test]
+fn a_label_is_found_with_its_slash() {
+    assert_eq!(
+        findings("aplasia/hypoplasia of the thumb"),
+        ["Aplasia/Hypoplasia of the thumb <aplasia/hypoplasia of the thumb>"]
+    );
+}
+
+#[test]
+fn a_qualifier_may_stand_inside_a_term() {
+    assert_eq!(findings("a long right nail"), ["Long nail <long ~ nail>", "Right <right>"]);
+    assert_eq!(findings("a long broken nail"), [""; 0]);
+}
+
+#[test]
+fn a_term_ends_with_its_sentence() {
+    assert_eq!(findings("He has dysphagia. Severe."), ["Dysphagia <dysphagia>"]);
+}
+
+#[test]
+fn a_list_may_have_members_that_make_no_term() {
+    assert_eq!(findings("renal and craniofacial anomalies"), ["Abnormality of the kidney <renal ~ anomalies>"]);
+    assert_eq!(findings("renal and other cysts"), ["Kidney cyst <renal ~ cysts>", "Cyst <cysts>"]);
+    assert_eq!(findings("it scars the kidney and causes cysts"), ["Cyst <cysts>"]);
+    assert_eq!(
+        findings("anomalies of the face, spleen and kidney"),
+        ["Abnormality of the face <anomalies of the face>", "Abnormality of the kidney <anomalies ~ kidney>"]
+    );
+}
+
+#[test]
+fn a_word_of_another_phrase_is_no_member_of_a_list() {
+    assert_eq!(findings("other anomalies, long face"), ["Long face <long face>"]);
+    assert_eq!(findings("a long face and nail changes"), ["Long face <long face>"]);
+    assert_eq!(findings("pits (on the face), renal defects"), ["Abnormality of the kidney <renal defects>"]);
+}
+
+#[test]
+fn a_filler_that_hides_a_term_can_be_a_member_of_a_list() {
+    assert_eq!(findings("the collecting system"), [""; 0]);
+    assert_eq!(
+        findings("defects of the kidney or collecting system"),
+        [
+            "Abnormality of the kidney <defects of the kidney>",
+            "Abnormal collecting system <defects ~ collecting system>"
+        ]
+    );
+}
+
+#[test]
+fn a_term_is_found_in_another_spelling_or_without_what_goes_without_saying() {
+    assert_eq!(findings("tracheo-oesophageal fistula"), ["Tracheoesophageal fistula <tracheo-oesophageal fistula>"]);
+    assert_eq!(findings("telangiectases"), ["Telangiectasia <telangiectases>"]);
+    assert_eq!(findings("distal weakness"), ["Distal muscle weakness <distal weakness>"]);
 }
 
 #[test]
