@@ -158,7 +158,7 @@ mod tests {
     #[test]
     fn a_scale_costs_the_texts_whose_numbers_are_on_it() {
         check("\n  number 0..5", "\n  number 0..10", &["7"]);
-        check("\n  number 0..10 баллов", "\n  number 0..20 баллов", &["7", "12 баллов"]);
+        check("\n  number 0..10 балл", "\n  number 0..20 балл", &["7", "12 баллов"]);
         check("\n  number 20..30\n  number 0..10", "\n  number 0..10", &[]);
     }
 

@@ -1,9 +1,11 @@
 //! What the patterns of `chunk` and `repair` rules range over: tagged words, chunks and terms.
 
+use std::sync::Arc;
+
 use strum::{Display, EnumMessage, EnumString, VariantNames};
 
 use super::Library;
-use super::pattern::{Alphabet, Atom, Expr, Pattern, Refusal, Vocabulary};
+use super::pattern::{self, Alphabet, Atom, Expr, Refusal, Vocabulary};
 use crate::ontology::PatternId;
 use crate::text::german::{Shape, Tag, Tags, fold};
 use crate::text::{Case, Cells};
@@ -23,8 +25,8 @@ pub enum ChunkKind {
     Vp,
 }
 
-/// What a match can begin with, or what begins at a word. Most rules are ruled out by this without being run.
-#[derive(Debug, Clone, Copy, Default)]
+/// What a match can begin with, or what begins at a word.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Start {
     tags: Tags,
     kinds: Kinds,
@@ -32,10 +34,6 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn of(pattern: &Pattern<Chunks>) -> Start {
-        pattern.first_symbols().into_iter().fold(Start::default(), |start, symbol| start | symbol.start())
-    }
-
     pub fn word(tag: Tag, folded: &str) -> Start {
         Start { tags: tag.into(), words: Sieve::of(folded), ..Start::default() }
     }
@@ -43,9 +41,11 @@ impl Start {
     pub fn chunk(kind: ChunkKind) -> Start {
         Start { kinds: Kinds(1 << kind as u8), ..Start::default() }
     }
+}
 
+impl pattern::Start for Start {
     #[inline]
-    pub fn meets(self, other: Start) -> bool {
+    fn meets(self, other: Start) -> bool {
         self.tags.meets(other.tags) || self.kinds.0 & other.kinds.0 != 0 || self.words.0 & other.words.0 != 0
     }
 }
@@ -60,7 +60,7 @@ impl std::ops::BitOr for Start {
 }
 
 /// A set of word endings, with some false members. It spares comparing most words with most globs.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Sieve(u128);
 
 impl Sieve {
@@ -75,7 +75,7 @@ impl Sieve {
 }
 
 /// A set of kinds of chunk.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Kinds(u8);
 
 impl Kinds {
@@ -114,21 +114,15 @@ impl Symbol {
         }
     }
 
-    #[inline]
-    pub fn start(&self) -> Start {
-        let (tags, kinds) = if self.concepts.is_empty() { (self.tags, self.kinds) } else { (Tags::ANY, Kinds::ANY) };
-        Start { tags, kinds, words: self.sieve }
-    }
-
     pub fn has_word(&self, folded: &str) -> bool {
         self.sieve.may_have(folded) && self.words.iter().any(|glob| glob.matches(folded))
     }
 }
 
 /// A folded word that may have a `*` at either end.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Glob {
-    text: String,
+    text: Arc<str>,
     open_start: bool,
     open_end: bool,
 }
@@ -137,7 +131,11 @@ impl Glob {
     pub(super) fn new(word: &str) -> Glob {
         let inner = if word == "*" { word } else { word.trim_matches('*') };
         let is_open = |has_star: bool| has_star && inner.len() < word.len();
-        Glob { text: fold(inner), open_start: is_open(word.starts_with('*')), open_end: is_open(word.ends_with('*')) }
+        Glob {
+            text: fold(inner).into(),
+            open_start: is_open(word.starts_with('*')),
+            open_end: is_open(word.ends_with('*')),
+        }
     }
 
     /// One of the [edges](Edge::of) of every word that it matches.
@@ -154,10 +152,10 @@ impl Glob {
         // Most words differ in the first byte that is looked at, which a call of `memcmp` would take long to say.
         let (word, text) = (folded.bytes(), self.text.bytes());
         match (self.open_start, self.open_end) {
-            (false, false) => folded == self.text,
+            (false, false) => folded == &*self.text,
             (true, false) => word.len() >= text.len() && word.rev().zip(text.rev()).all(|(a, b)| a == b),
             (false, true) => word.len() >= text.len() && word.zip(text).all(|(a, b)| a == b),
-            (true, true) => folded.contains(&self.text),
+            (true, true) => folded.contains(&*self.text),
         }
     }
 }
@@ -214,6 +212,13 @@ impl Alphabet for Chunks {
     type Feature = Feature;
     /// A set of readings, tags or shapes, one to a bit.
     type Value = u64;
+    type Start = Start;
+
+    fn start(symbol: &Symbol) -> Start {
+        let is_plain = symbol.concepts.is_empty();
+        let (tags, kinds) = if is_plain { (symbol.tags, symbol.kinds) } else { (Tags::ANY, Kinds::ANY) };
+        Start { tags, kinds, words: symbol.sieve }
+    }
 
     fn unify(left: &u64, right: &u64) -> Option<u64> {
         Some(left & right).filter(|&both| both != 0)

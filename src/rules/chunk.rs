@@ -44,7 +44,7 @@ impl ChunkPattern {
                 )
             }),
         });
-        Ok(Self { roles: roles.collect::<Result<_, _>>()?, start: Start::of(&pattern), pattern })
+        Ok(Self { roles: roles.collect::<Result<_, _>>()?, start: pattern.start(), pattern })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::alphabet::{ChunkKind, Chunks, Names, Start};
+use super::alphabet::{ChunkKind, Chunks, Names};
 use super::pattern::{Label, Pattern, PatternError};
 use super::{Compiler, Origin};
 use crate::syntax::{Keyword, Node};
@@ -11,7 +11,6 @@ use crate::syntax::{Keyword, Node};
 pub struct RepairRule {
     pub origin: Origin,
     pub pattern: Pattern<Chunks>,
-    pub start: Start,
     pub templates: Vec<Template>,
 }
 
@@ -67,7 +66,7 @@ impl Compiler {
             template.map_err(|error| self.faulty(field, error)).ok()
         });
         let templates = templates.collect();
-        (self.problems.len() == faults).then(|| RepairRule { origin, start: Start::of(&pattern), pattern, templates })
+        (self.problems.len() == faults).then(|| RepairRule { origin, pattern, templates })
     }
 }
 

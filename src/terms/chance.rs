@@ -2,13 +2,19 @@
 
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Stored};
+use crate::text::Pos;
 
 /// The atoms at `places`, which ascend, belong to different phrases of the text.
-pub fn is_chance(phrase: &Stored, atoms: &[Atom], places: &[u32], reordered: bool) -> bool {
+pub fn is_chance(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], places: &[u32], reordered: bool) -> bool {
     let (first, last) = (places[0] as usize, places[places.len() - 1] as usize);
     let parts = |atom: &Atom| atom.class == Class::Sign(Boundary::Clause);
     // Only its own order excuses the comma of a label: "dermal thymus, ocular anomalies".
     if reordered && atoms[first..last].iter().any(parts) {
+        return true;
+    }
+    // A cue before an "of" denies what follows, and is no attribute of it: "absence of seizures", "absence seizures".
+    let is_denial = atoms[first].words[0] == phrase.words[0] && lexicon.is_cue(phrase.words[0]);
+    if is_denial && phrase.head > 0 && !reordered && atoms[first + 1].grammar.pos.contains(Pos::Adp) {
         return true;
     }
     let is_noun = |it: &Atom| it.class == Class::Word && it.boundary == Boundary::None && it.grammar.is_noun();

@@ -82,16 +82,9 @@ impl Forms {
         marks.clear();
         marks.extend(self.places.iter().map(fetch));
         atoms.clear();
-        atoms.extend(self.places.iter().map(|place| self.atoms[place.start as usize]));
-        atoms.iter_mut().zip(0..).for_each(|(atom, token)| atom.token = token);
-        // Few tokens are more than one atom.
-        if let Some(first) = self.places.iter().position(|place| place.len() > 1) {
-            atoms.truncate(first);
-            for (place, token) in self.places[first..].iter().zip(first as u32..) {
-                atoms.extend(
-                    self.atoms[place.start as usize..place.end as usize].iter().map(|&it| Atom { token, ..it }),
-                );
-            }
+        for (place, token) in self.places.iter().zip(0..) {
+            let own = &self.atoms[place.start as usize..place.end as usize];
+            own.iter().for_each(|&atom| atoms.push(Atom { token, ..atom }));
         }
     }
 

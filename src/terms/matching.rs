@@ -167,7 +167,7 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
     }
     for &(at, phrase) in &likely {
         if let Some(candidate) = candidate(lexicon, phrase, atoms, at)
-            && !(phrase.is_loose && is_chance(phrase, atoms, &candidate.atoms, candidate.reordered))
+            && !(phrase.is_loose && is_chance(lexicon, phrase, atoms, &candidate.atoms, candidate.reordered))
         {
             candidates.push(candidate);
         }

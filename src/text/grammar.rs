@@ -8,7 +8,7 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 use crate::syntax::Key;
 
 /// The parts of speech of Universal Dependencies.
-#[derive(Debug, EnumSetType, Display, EnumString)]
+#[derive(Debug, Hash, EnumSetType, Display, EnumString)]
 #[strum(serialize_all = "UPPERCASE")]
 pub enum Pos {
     Adj,

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::marks::sentences;
 use super::view::{Item, View};
 use super::{Arg, Args, Graph, Instance, Step, arguments};
-use crate::rules::extract::{ExtractPattern, ExtractRule, Feature, Leaf, Marks, Symbol, Terms, Value};
+use crate::rules::extract::{ExtractPattern, ExtractRule, Feature, Leaf, Marks, Start, Symbol, Terms, Value};
 use crate::rules::pattern::{Input, Matcher};
 use crate::syntax::Key;
+use crate::text::german::Tags;
 
 /// No rule gives more instances in one sentence.
 const MOST_INSTANCES: usize = 256;
@@ -85,6 +86,10 @@ impl Path<'_> {
 
 impl Input<Terms> for Path<'_> {
     type Item = Item;
+
+    fn start(&self, _: usize) -> Start {
+        Start { marks: Marks::MAX, tags: Tags::ANY }
+    }
 
     fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<(Item, usize)> {
         let (view, term) = (self.graph.view, self.steps.get(at).filter(|_| nth == 0)?.term);

@@ -10,8 +10,9 @@ use smallvec::{SmallVec, smallvec};
 use super::marks::sentences;
 use super::view::{Item, View};
 use super::{Arg, Args, Instance, arguments};
-use crate::rules::extract::{ExtractPattern, Feature, Leaf, Marks, Purpose, Symbol, Terms, Value};
+use crate::rules::extract::{ExtractPattern, Feature, Leaf, Marks, Purpose, Start, Symbol, Terms, Value};
 use crate::rules::pattern::{Input, Match, Matcher, Step};
+use crate::text::german::Tags;
 
 /// A label that is repeated gives an instance for each part that it took, but no match gives more than this.
 const MOST_COMBINATIONS: usize = 256;
@@ -21,7 +22,8 @@ pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>
     let mut found = Vec::new();
     for (tokens, present) in sentences(view, marks) {
         let first = found.len();
-        let mut sentence = Sentence::new(view, marks, tokens, present);
+        let tags = tokens.clone().map_while(|token| Some(view.tree.tagged(token as u32)?.tag.into())).collect();
+        let mut sentence = Sentence { tags, ..Sentence::new(view, marks, tokens, present) };
         sentence.things(matcher, &mut found);
         sentence.entities = &found[first..];
         sentence.tried.get_mut().clear();
@@ -38,9 +40,11 @@ pub struct Sentence<'a> {
     tokens: Range<usize>,
     /// The marks of all its tokens.
     present: Marks,
+    /// For each of its tokens. Where they are missing, any tag may be meant.
+    tags: Vec<Tags>,
     /// In the order of the text.
     entities: &'a [Instance],
-    /// What each symbol took at each token. Only tagged text has it: the screen knows no tags, and lets them all through.
+    /// What each symbol took at each token. Only tagged text has it, whose many patterns ask the same again and again.
     tried: RefCell<FxHashMap<(u32, u32), Option<Taken>>>,
 }
 
@@ -49,7 +53,7 @@ type Taken = (Item, usize);
 
 impl<'a> Sentence<'a> {
     pub fn new(view: View<'a>, marks: &'a [Marks], tokens: Range<usize>, present: Marks) -> Self {
-        Self { view, marks, tokens, present, entities: &[], tried: RefCell::default() }
+        Self { view, marks, tokens, present, tags: Vec::new(), entities: &[], tried: RefCell::default() }
     }
 
     /// The patterns that may match in it, each with the index of its rule.
@@ -232,8 +236,15 @@ impl<'a> Sentence<'a> {
 impl Input<Terms> for Sentence<'_> {
     type Item = Item;
 
+    fn start(&self, at: usize) -> Start {
+        if at >= self.tokens.end {
+            return Start::default();
+        }
+        Start { marks: self.marks[at], tags: self.tags.get(at - self.tokens.start).copied().unwrap_or(Tags::ANY) }
+    }
+
     fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<Taken> {
-        if nth > 0 || at >= self.tokens.end || self.marks[at] & symbol.mark() == 0 {
+        if nth > 0 {
             return None;
         }
         let Some(number) = symbol.number().filter(|_| !self.view.tree.sentences.is_empty()) else {

@@ -8,7 +8,7 @@ use super::chunk::{Chunked, Item, Maker, Part};
 use super::view::{Place, View};
 use super::{Mention, Word, WordLink};
 use crate::rules::alphabet::Chunks;
-use crate::rules::pattern::{Match, Matcher};
+use crate::rules::pattern::{Match, Matcher, Start as _};
 use crate::rules::{ChunkPattern, Role, Rules};
 use crate::text::Deprel;
 use crate::text::german::{Tag, Tags};

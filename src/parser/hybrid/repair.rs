@@ -64,9 +64,7 @@ pub fn repair(sentence: &mut Chunked, terms: &[Mention], rules: &Rules, errors: 
         let mut at = 0;
         while at < places.len() {
             let view = View { sentence, terms, rules, places: &places, sees_inside: true };
-            let found =
-                if rule.start.meets(places[at].start) { matcher.longest(&rule.pattern, &view, at) } else { None };
-            let Some(found) = found else {
+            let Some(found) = matcher.longest(&rule.pattern, &view, at) else {
                 at += 1;
                 continue;
             };

@@ -21,7 +21,7 @@ pub struct View<'a> {
 pub struct Place {
     /// The outermost item that the word is in.
     pub owner: Item,
-    /// All that a pattern can take here. Most symbols are ruled out by this alone.
+    /// All that a pattern can take here.
     pub start: Start,
 }
 
@@ -88,9 +88,13 @@ impl View<'_> {
 impl Input<Chunks> for View<'_> {
     type Item = Item;
 
+    fn start(&self, at: usize) -> Start {
+        self.places.get(at).map_or_else(Start::default, |place| place.start)
+    }
+
     #[inline]
     fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<(Item, usize)> {
-        let place = self.places.get(at).filter(|place| place.start.meets(symbol.start()))?;
+        let place = &self.places[at];
         let only = match (symbol.concepts.is_empty(), self.sees_inside) {
             (true, false) => place.owner,
             (true, true) if symbol.kinds.is_empty() => Item::Word(at),

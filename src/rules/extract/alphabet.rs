@@ -8,13 +8,13 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use strum::{EnumIter, EnumMessage, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
 
-use super::Marks;
+use super::{Marks, Start};
 use crate::ontology::PatternId;
 use crate::rules::alphabet::{self as chunks, ChunkKind, Glob, not_among};
 use crate::rules::pattern::{Alphabet, Atom, Expr, Refusal, Vocabulary};
 use crate::rules::{Library, Reach, Side, Status};
 use crate::syntax::{Key, Keyword, Node};
-use crate::text::german::Tag;
+use crate::text::german::{Tag, Tags};
 use crate::text::{Case, Cells, Deprel, Language, Pos, normal, tokenize};
 
 /// The alphabet of tokens and terms.
@@ -30,7 +30,7 @@ pub struct Symbol {
     pub(super) place: OnceLock<(u32, Marks)>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Leaf {
     Any,
     Class(Class),
@@ -48,7 +48,7 @@ pub enum Leaf {
 }
 
 /// The doc comments are what the editor shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter, EnumMessage, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumIter, EnumMessage, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Class {
     /// A token of letters.
@@ -215,6 +215,21 @@ impl Alphabet for Terms {
     type Symbol = Symbol;
     type Feature = Feature;
     type Value = Value;
+    type Start = Start;
+
+    fn start(symbol: &Symbol) -> Start {
+        let tags = |leaf: &Leaf| match *leaf {
+            Leaf::Tag(tag) => Some(Tags::from(tag)),
+            Leaf::Pos(pos) => {
+                Some(Tag::ALL.iter().filter(|it| it.pos() == pos).fold(Tags::NONE, |all, &it| all | it.into()))
+            }
+            _ => None,
+        };
+        match symbol.leaves.iter().try_fold(Tags::NONE, |all, leaf| Some(all | tags(leaf)?)) {
+            Some(tags) if tags != Tags::NONE => Start { marks: 0, tags },
+            _ => Start { marks: symbol.mark(), tags: Tags::NONE },
+        }
+    }
 
     fn unify(left: &Value, right: &Value) -> Option<Value> {
         match (left, right) {

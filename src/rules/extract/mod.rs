@@ -6,7 +6,7 @@ mod class;
 mod screen;
 
 pub use alphabet::{Class, Feature, Leaf, Names, Symbol, Terms, Value};
-pub use screen::{Marks, Needs, Purpose, Screen};
+pub use screen::{Marks, Needs, Purpose, Screen, Start};
 
 use super::pattern::{self, Pattern};
 use super::{Compiler, Origin};

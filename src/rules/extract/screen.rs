@@ -12,8 +12,9 @@ use strum::IntoEnumIterator;
 use super::{Class, ExtractPattern, ExtractRule, Leaf, Symbol};
 use crate::ontology::{ConceptId, Matches, Ontology, PatternId};
 use crate::rules::alphabet::{Edge, Glob};
-use crate::rules::{Cue, CueId};
+use crate::rules::{Cue, CueId, pattern};
 use crate::syntax::Key;
+use crate::text::german::Tags;
 use crate::text::{Language, TokenKind, german};
 
 pub type Marks = u128;
@@ -37,6 +38,27 @@ pub struct Screen {
     cues: Vec<(Key, Marks)>,
     /// For each [`Purpose`], the [ways](Needs) of its patterns in one row, since every text is held against them.
     ways: [Vec<(Marks, (usize, usize))>; 3],
+}
+
+/// What a match can begin with, or what there is at a token. A symbol that is nothing but tags has those, and no mark.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Start {
+    pub marks: Marks,
+    pub tags: Tags,
+}
+
+impl pattern::Start for Start {
+    fn meets(self, other: Self) -> bool {
+        (self.marks & other.marks != 0) | self.tags.meets(other.tags)
+    }
+}
+
+impl std::ops::BitOr for Start {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { marks: self.marks | other.marks, tags: self.tags | other.tags }
+    }
 }
 
 /// What a `match` pattern finds.
@@ -100,11 +122,11 @@ impl Screen {
     }
 
     fn admit(&mut self, of_rules: Vec<&mut ExtractPattern>, of_cues: Vec<&mut ExtractPattern>) {
-        let mut equals = Vec::new();
-        group(&of_rules, &mut equals);
+        let (mut equals, mut places) = Default::default();
+        group(&of_rules, &mut equals, &mut places);
         // The words of cues are many and rare, and would slow the other rules down if they shared their bits.
         let mut kept = equals.iter().filter(|uses| needs_bit(uses[0])).count() as u32;
-        group(&of_cues, &mut equals);
+        group(&of_cues, &mut equals, &mut places);
         if kept > MOST_KEPT {
             // Then the rarest share. A class is in every sentence, and would let through whatever has its bit.
             let is_wide = |symbol: &Symbol| symbol.leaves.iter().any(|it| matches!(it, Leaf::Class(_) | Leaf::Cue(_)));
@@ -113,7 +135,8 @@ impl Screen {
         }
         self.give_bits(&equals, kept);
         for pattern in of_rules.into_iter().chain(of_cues) {
-            let first = pattern.pattern.first_symbols().iter().fold(0, |marks, it| marks | it.mark());
+            let Start { marks, tags } = pattern.pattern.start();
+            let first = if tags == Tags::NONE { marks } else { marks | ALWAYS };
             pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
         }
     }
@@ -192,13 +215,16 @@ impl Screen {
     }
 }
 
-/// Puts each symbol with those that equal it.
-fn group<'a>(patterns: &'a [&mut ExtractPattern], equals: &mut Vec<Vec<&'a Symbol>>) {
+/// Puts each symbol with those that equal it. `places` says where in `equals` those are.
+fn group<'a>(
+    patterns: &'a [&mut ExtractPattern],
+    equals: &mut Vec<Vec<&'a Symbol>>,
+    places: &mut FxHashMap<&'a [Leaf], usize>,
+) {
     for symbol in patterns.iter().flat_map(|it| it.pattern.symbols()) {
-        match equals.iter_mut().find(|known| known[0].leaves == symbol.leaves) {
-            Some(known) => known.push(symbol),
-            None => equals.push(vec![symbol]),
-        }
+        let place = *places.entry(&symbol.leaves).or_insert(equals.len());
+        equals.resize_with(places.len(), Vec::new);
+        equals[place].push(symbol);
     }
 }
 

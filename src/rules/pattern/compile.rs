@@ -3,7 +3,9 @@
 //! Calls are written out in place and may not recur, so every pattern stays regular.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use super::start::Next;
 use super::syntax::{ExprKind, Operand, Test};
 use super::{Alphabet, Atom, Expr, Name, PatternError, Refusal};
 
@@ -28,6 +30,7 @@ pub struct Pattern<A: Alphabet> {
     /// The names of the variables; `None` for those of called rules, which are their own.
     pub(super) variables: Vec<Option<String>>,
     labels: Vec<Name>,
+    pub(super) nexts: OnceLock<Vec<Next<A>>>,
 }
 
 /// A label of one pattern. A call is captured too, under the label `@name`.
@@ -68,7 +71,8 @@ pub(super) enum Check<A: Alphabet> {
 
 impl<A: Alphabet> Pattern<A> {
     pub fn compile(expr: &Expr, vocabulary: &impl Vocabulary<A>) -> Result<Self, PatternError> {
-        let pattern = Pattern { program: Vec::new(), variables: Vec::new(), labels: Vec::new() };
+        let pattern =
+            Pattern { program: Vec::new(), variables: Vec::new(), labels: Vec::new(), nexts: OnceLock::new() };
         let mut compiler =
             Compiler { vocabulary, pattern, tests: Vec::new(), calls: Vec::new(), scope: Vec::new(), nodes: 0 };
         if compiler.emit(expr)? == Width::MaybeEmpty {
@@ -124,24 +128,6 @@ impl<A: Alphabet> Pattern<A> {
             }
         }
         from.swap_remove(0)
-    }
-
-    /// The symbols that a match can begin with, for callers that index their rules.
-    pub fn first_symbols(&self) -> Vec<&A::Symbol> {
-        let (mut symbols, mut pending, mut seen) = (Vec::new(), vec![0], vec![false; self.program.len()]);
-        while let Some(at) = pending.pop() {
-            if std::mem::replace(&mut seen[at], true) {
-                continue;
-            }
-            match &self.program[at] {
-                Instruction::Take { symbol, .. } => symbols.push(symbol),
-                Instruction::Fork(other) => pending.extend([at + 1, *other]),
-                Instruction::Jump(next) | Instruction::Ahead { next, .. } => pending.push(*next),
-                Instruction::Open(_) | Instruction::Close => pending.push(at + 1),
-                Instruction::Accept => {}
-            }
-        }
-        symbols
     }
 }
 

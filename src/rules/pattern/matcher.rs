@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::compile::{Check, Instruction};
-use super::{Alphabet, Label, Pattern};
+use super::start::Next;
+use super::{Alphabet, Label, Pattern, Start};
 
 /// The most instructions that one attempt may run. When they are used up, the longest match so far stands.
 const BUDGET: usize = 2000;
@@ -12,7 +13,11 @@ const BUDGET: usize = 2000;
 pub trait Input<A: Alphabet> {
     type Item: Copy;
 
-    /// The `nth` item that starts at `at` and matches `symbol`, and the position after it.
+    /// All that there is at a position, which may be the end.
+    fn start(&self, at: usize) -> A::Start;
+
+    /// The `nth` item that starts at `at` and matches `symbol`, and the position after it. It is asked only where
+    /// the symbol meets the [start](Self::start).
     fn item(&self, symbol: &A::Symbol, at: usize, nth: usize) -> Option<(Self::Item, usize)>;
 
     /// `None` if the item has no such feature. It then fails `=` and passes `!=`.
@@ -64,6 +69,17 @@ enum Event<Item> {
     Close,
 }
 
+struct Program<'a, A: Alphabet> {
+    instructions: &'a [Instruction<A>],
+    nexts: &'a [Next<A>],
+}
+
+impl<A: Alphabet> Program<'_, A> {
+    fn may_go(&self, next: usize, here: A::Start) -> bool {
+        self.nexts[next].is_none_or(|start| start.meets(here))
+    }
+}
+
 /// Finds matches. It keeps its buffers from one attempt to the next, so make one and use it often.
 pub struct Matcher<A: Alphabet, Item> {
     trail: Vec<Event<Item>>,
@@ -89,11 +105,15 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
         input: &impl Input<A, Item = Item>,
         at: usize,
     ) -> Option<&Match<A, Item>> {
+        let program = Program { instructions: &pattern.program, nexts: pattern.nexts() };
+        if !program.may_go(0, input.start(at)) {
+            return None;
+        }
         self.values.clear();
         self.values.resize(pattern.variables.len(), None);
         self.budget = BUDGET;
         self.best.span = at..at;
-        self.explore(&pattern.program, input, 0, at, false);
+        self.explore(&program, input, 0, at, false);
         (!self.best.span.is_empty()).then_some(&self.best)
     }
 
@@ -101,23 +121,25 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
     /// `ahead`, it stops at the first path that succeeds and says so.
     fn explore(
         &mut self,
-        program: &[Instruction<A>],
+        program: &Program<A>,
         input: &impl Input<A, Item = Item>,
         mut next: usize,
         at: usize,
         ahead: bool,
     ) -> bool {
-        let depth = self.trail.len();
+        let (depth, here) = (self.trail.len(), input.start(at));
         let found = loop {
-            if self.budget == 0 {
+            if self.budget == 0 || !program.may_go(next, here) {
                 break false;
             }
             self.budget -= 1;
-            let instruction = &program[next];
+            let instruction = &program.instructions[next];
             next += 1;
             match instruction {
                 Instruction::Take { .. } => break self.follow(program, input, next - 1, at, ahead),
-                Instruction::Fork(_) if self.follow(program, input, next, at, ahead) => break true,
+                Instruction::Fork(_) if program.may_go(next, here) && self.follow(program, input, next, at, ahead) => {
+                    break true;
+                }
                 Instruction::Fork(target) | Instruction::Jump(target) => next = *target,
                 Instruction::Open(label) => self.trail.push(Event::Open(*label)),
                 Instruction::Close => self.trail.push(Event::Close),
@@ -139,17 +161,17 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
         found
     }
 
-    /// As `explore`. Most paths begin with an item that is not there, which takes no call to tell.
+    /// As `explore`, with no call if the path begins with an item.
     #[inline(always)]
     fn follow(
         &mut self,
-        program: &[Instruction<A>],
+        program: &Program<A>,
         input: &impl Input<A, Item = Item>,
         next: usize,
         at: usize,
         ahead: bool,
     ) -> bool {
-        let Instruction::Take { symbol, checks } = &program[next] else {
+        let Instruction::Take { symbol, checks } = &program.instructions[next] else {
             return self.explore(program, input, next, at, ahead);
         };
         (0..).map_while(|nth| input.item(symbol, at, nth)).any(|(item, end)| {

@@ -9,6 +9,7 @@
 
 mod compile;
 mod matcher;
+mod start;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use std::ops::Range;
 
 pub use compile::{Label, Pattern, Vocabulary};
 pub use matcher::{Capture, Input, Match, Matcher, Step};
+pub use start::Start;
 pub use syntax::{Atom, Expr, Name, parse};
 
 /// The types that a kind of rule matches with.
@@ -26,6 +28,9 @@ pub trait Alphabet: Debug {
     type Symbol: Debug;
     type Feature: Copy + Debug;
     type Value: Clone + Debug;
+    type Start: Start;
+
+    fn start(symbol: &Self::Symbol) -> Self::Start;
 
     /// What two values have in common, if anything: the cases that both allow, or the narrower of two concepts.
     fn unify(left: &Self::Value, right: &Self::Value) -> Option<Self::Value>;

@@ -8,6 +8,11 @@ impl Alphabet for Toy {
     type Symbol = String;
     type Feature = ();
     type Value = String;
+    type Start = u8;
+
+    fn start(tags: &String) -> u8 {
+        tags.chars().filter_map(|tag| "DAN".find(tag)).fold(0, |bits, at| bits | 1 << at)
+    }
 
     fn unify(left: &String, right: &String) -> Option<String> {
         Some(left.chars().filter(|&case| right.contains(case)).collect()).filter(|both: &String| !both.is_empty())
@@ -15,6 +20,12 @@ impl Alphabet for Toy {
 
     fn union(left: String, right: String) -> Option<String> {
         Some(left + &right)
+    }
+}
+
+impl Start for u8 {
+    fn meets(self, other: u8) -> bool {
+        self & other != 0
     }
 }
 
@@ -44,6 +55,10 @@ impl Vocabulary<Toy> for Rules {
 
 impl<'a> Input<Toy> for Vec<&'a str> {
     type Item = &'a str;
+
+    fn start(&self, at: usize) -> u8 {
+        self.get(at).map_or(0, |word| Toy::start(&word[..1].into()))
+    }
 
     fn item(&self, tags: &String, at: usize, nth: usize) -> Option<(&'a str, usize)> {
         self.get(at).filter(|word| nth == 0 && tags.contains(&word[..1])).map(|&word| (word, at + 1))
@@ -129,10 +144,7 @@ fn an_explosive_pattern_gives_up() {
 
 #[test]
 fn knows_how_a_match_can_begin() {
-    let pattern = compile("!N D? x:A N").unwrap();
-    let mut first = pattern.first_symbols();
-    first.sort();
-    assert_eq!(first, ["A", "D"]);
+    assert_eq!(compile("!N D? x:A N").unwrap().start(), Toy::start(&"AD".into()));
 }
 
 #[test]
