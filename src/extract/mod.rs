@@ -19,7 +19,7 @@ pub use relation::{
 use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Parser, PerTerm, Reason, Tree};
 use crate::rules::Status;
-use crate::terms::Quantity;
+use crate::terms::{Quantity, Repair, Term};
 
 /// A text's tree, and what was read from it.
 #[derive(Clone, Debug, Default)]
@@ -99,6 +99,11 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
         let status = section.map_or(status, |section| status.max(model.rules[section].status));
         let mut values = Vec::new();
         reader.collect(term, DEEPEST_VALUE, &mut values);
+        // The word that gives the status is no value besides: "the rash cleared".
+        if let Some(cue) = cue {
+            let is_cue = |term: &Term| term.own == tree.cues[cue].tokens && term.repair == Repair::None;
+            values.retain(|value| !is_cue(&tree.terms[value.term]));
+        }
         let normal =
             values.iter().filter_map(|it| it.concept).any(|it| model.rules.fit(it).flags.contains(Flag::Normal));
         let empty =

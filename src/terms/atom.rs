@@ -179,10 +179,13 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
     }
 }
 
-/// The question mark doubts what follows it, and ends no question: "?fever", "Impression: ? UTI".
+/// The question mark doubts what follows it, and ends no question: "?fever", "Impression: ?? UTI".
 fn is_query(tokens: &[Token], at: usize) -> bool {
-    let opens =
-        at == 0 || tokens[at].gap == Gap::Line || matches!(tokens[at - 1].kind, TokenKind::Sign(':' | ',' | '(' | '-'));
+    let is_doubled = at > 0 && tokens[at].gap == Gap::None && tokens[at - 1].kind == TokenKind::Sign('?');
+    let first = at - usize::from(is_doubled);
+    let opens = first == 0
+        || tokens[first].gap == Gap::Line
+        || matches!(tokens[first - 1].kind, TokenKind::Sign(':' | ',' | '(' | '-'));
     match tokens.get(at + 1).map(|next| next.gap) {
         Some(Gap::None) => opens || tokens[at].gap != Gap::None,
         Some(Gap::Space) => opens,

@@ -1,20 +1,18 @@
 //! Words that spell an OBO term only by chance. An ontology has so many labels that this is common.
 
+use rustc_hash::FxHashSet;
+
 use super::atom::{Atom, Boundary, Class};
-use super::lexicon::{Lexicon, Stored};
-use crate::text::Pos;
+use super::lexicon::{Lexicon, Sense, Stored};
+use super::matching::Candidate;
+use crate::rules::CueRole;
 
 /// The atoms at `places`, which ascend, belong to different phrases of the text.
-pub fn is_chance(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], places: &[u32], reordered: bool) -> bool {
+pub fn is_chance(phrase: &Stored, atoms: &[Atom], places: &[u32], reordered: bool) -> bool {
     let (first, last) = (places[0] as usize, places[places.len() - 1] as usize);
     let parts = |atom: &Atom| atom.class == Class::Sign(Boundary::Clause);
     // Only its own order excuses the comma of a label: "dermal thymus, ocular anomalies".
     if reordered && atoms[first..last].iter().any(parts) {
-        return true;
-    }
-    // A cue before an "of" denies what follows, and is no attribute of it: "absence of seizures", "absence seizures".
-    let is_denial = atoms[first].words[0] == phrase.words[0] && lexicon.is_cue(phrase.words[0]);
-    if is_denial && phrase.head > 0 && !reordered && atoms[first + 1].grammar.pos.contains(Pos::Adp) {
         return true;
     }
     let is_noun = |it: &Atom| it.class == Class::Word && it.boundary == Boundary::None && it.grammar.is_noun();
@@ -27,6 +25,17 @@ pub fn is_chance(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], places: &[u
     // So do both adjectives of "hypoplastic renal arteries", but "leukoplakia of the oral mucosa" is an oral one.
     let is_stacked = reordered && ((atoms[last].token - atoms[first].token) as usize) < places.len();
     parts(&atoms[last - 1]) || atoms[last].is_attributive && (!is_spelt_so || is_stacked)
+}
+
+/// A word that makes a cue with the next one denies the head after it, and does not describe it: "absence of seizures"
+/// is no "Absence seizure". A label that needs another word in its place may be meant: "Absent speech".
+pub fn drop_denied(candidates: &mut Vec<Candidate>) {
+    let cues = candidates.iter().filter(|it| matches!(it.sense, Sense::Cue(_, CueRole::Before)));
+    let firsts: FxHashSet<u32> = cues.filter(|it| it.atoms[1..] == [it.atoms[0] + 1]).map(|it| it.atoms[0]).collect();
+    candidates.retain(|Candidate { atoms, head, sense, doubt, .. }| {
+        let is_attribute = matches!(sense, Sense::Concept(_)) && *doubt == 0 && *head != atoms[0];
+        !(is_attribute && atoms[1] > atoms[0] + 1 && firsts.contains(&atoms[0]))
+    });
 }
 
 /// The atom's word of this rank begins as the one that is written does: "abnormal", "abnormality".

@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::atom::{Atom, Boundary, Class};
-use super::chance::{is_chance, is_same_root};
+use super::chance::{drop_denied, is_chance, is_same_root};
 use super::lexicon::{Lexicon, Sense, Stored, WordId};
 use super::{CueMatch, Repair};
 
@@ -64,7 +64,7 @@ pub(super) struct Candidate {
     /// Its phrase's, or the greatest if it has a word of no term inside.
     weakness: usize,
     /// The sum of the ranks of its words among their atoms' words.
-    doubt: usize,
+    pub doubt: usize,
 }
 
 impl Candidate {
@@ -167,10 +167,13 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
     }
     for &(at, phrase) in &likely {
         if let Some(candidate) = candidate(lexicon, phrase, atoms, at)
-            && !(phrase.is_loose && is_chance(lexicon, phrase, atoms, &candidate.atoms, candidate.reordered))
+            && !(phrase.is_loose && is_chance(phrase, atoms, &candidate.atoms, candidate.reordered))
         {
             candidates.push(candidate);
         }
+    }
+    if lexicon.has_obo_terms {
+        drop_denied(&mut candidates);
     }
     candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.weakness, it.reordered, it.atoms[0], it.doubt));
     candidates

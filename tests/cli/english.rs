@@ -57,6 +57,8 @@ const PHENOTYPES: &[(&str, &str)] = &[
     ("Tracheoesophageal fistula", ""),
     ("Distal muscle weakness", ""),
     ("Telangiectasia", ""),
+    ("Absence seizure", ""),
+    ("Seizure", ""),
 ];
 
 /// Each finding as `status name <words>`, with no status if it is present.
@@ -97,6 +99,13 @@ fn a_nested_term_that_is_not_implied_is_no_finding() {
     assert_eq!(findings("acoustic neuroma"), ["Vestibular schwannoma <acoustic neuroma>"]);
     assert_eq!(findings("facial weakness"), ["Facial weakness <facial weakness>"]);
     assert_eq!(findings("absent tremor"), ["Absent tremor <absent tremor>"]);
+}
+
+#[test]
+fn a_cue_is_no_attribute_of_what_it_denies() {
+    assert_eq!(findings("absence of seizures"), ["absent Seizure <seizures>"]);
+    assert_eq!(findings("absence seizures")[0], "Absence seizure <absence seizures>");
+    assert_eq!(findings("absence of tremor"), ["Absent tremor <absence of tremor>"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::ontology::{ConceptId, Flag, Kind};
 use crate::parser::{Model, Reason, Tree};
 use crate::rules::{Action, End, Rule, RuleId};
+use crate::syntax::Key;
 use crate::terms::{Meaning, Term};
 use crate::text::{Cells, TokenKind, normal};
 
@@ -149,20 +150,19 @@ impl Model {
         term.concepts.iter().copied().find(|&concept| self.rules.fit(concept).kind == kind)
     }
 
+    #[inline]
     pub(super) fn has_word(&self, text: &str, tree: &Tree, end: &End, term: &Term) -> bool {
+        end.words.is_empty() || self.has_any(text, tree, &end.word_keys, term)
+    }
+
+    fn has_any(&self, text: &str, tree: &Tree, keys: &[Key], term: &Term) -> bool {
         let tokens = term.tokens.iter().map(|&token| tree.tokens[token as usize]);
         let written = tokens.filter(|it| !matches!(it.kind, TokenKind::Sign(_))).map(|it| it.text(text));
         // A number holds the first name of its unit, however that is written.
         let unit = term.quantity.as_ref().and_then(|it| it.unit.as_deref());
         let mut words = written.chain(unit).map(|it| self.language().word(&normal(it)));
-        end.words.is_empty()
-            || words.any(|word| {
-                word.readings
-                    .iter()
-                    .map(|it| it.key)
-                    .chain([word.capitals_key()])
-                    .any(|key| end.word_keys.contains(&key))
-            })
+        words
+            .any(|word| word.readings.iter().map(|it| it.key).chain([word.capitals_key()]).any(|it| keys.contains(&it)))
     }
 }
 

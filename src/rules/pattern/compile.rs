@@ -5,6 +5,8 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::start::Next;
 use super::syntax::{ExprKind, Operand, Test};
 use super::{Alphabet, Atom, Expr, Name, PatternError, Refusal};
@@ -107,15 +109,16 @@ impl<A: Alphabet> Pattern<A> {
     pub fn requirements(&self, mark: impl Fn(&A::Symbol) -> u128) -> Vec<u128> {
         /// More sets than this give way to what they all have.
         const MOST_SETS: usize = 6;
-        let mut from = vec![Vec::new(); self.program.len()];
+        type Sets = SmallVec<[u128; 2]>;
+        let mut from = vec![Sets::new(); self.program.len()];
         for (at, instruction) in self.program.iter().enumerate().rev() {
-            let mut sets: Vec<u128> = match instruction {
+            let mut sets: Sets = match instruction {
                 Instruction::Take { symbol, .. } => from[at + 1].iter().map(|set| set | mark(symbol)).collect(),
-                Instruction::Fork(other) => [&from[at + 1][..], &from[*other]].concat(),
+                Instruction::Fork(other) => from[at + 1].iter().chain(&from[*other]).copied().collect(),
                 // A jump back has no sets yet, and needs none: a match that repeats takes no less than one that doesn't.
                 Instruction::Jump(next) | Instruction::Ahead { next, .. } => from[*next].clone(),
                 Instruction::Open(_) | Instruction::Close => from[at + 1].clone(),
-                Instruction::Accept => vec![0],
+                Instruction::Accept => smallvec![0],
             };
             sets.sort_by_key(|set| set.count_ones());
             for set in sets {
@@ -124,10 +127,10 @@ impl<A: Alphabet> Pattern<A> {
                 }
             }
             if from[at].len() > MOST_SETS {
-                from[at] = vec![from[at].iter().fold(u128::MAX, |all, set| all & set)];
+                from[at] = smallvec![from[at].iter().fold(u128::MAX, |all, set| all & set)];
             }
         }
-        from.swap_remove(0)
+        from[0].to_vec()
     }
 }
 

@@ -23,7 +23,12 @@ impl<A: Alphabet> Pattern<A> {
     /// One for each instruction.
     pub(super) fn nexts(&self) -> &[Next<A>] {
         self.nexts.get_or_init(|| {
-            let mut nexts = vec![Some(A::Start::default()); self.program.len()];
+            let own = |instruction: &Instruction<A>| match instruction {
+                Instruction::Take { symbol, .. } => Some(A::start(symbol)),
+                Instruction::Accept => None,
+                _ => Some(A::Start::default()),
+            };
+            let mut nexts: Vec<_> = self.program.iter().map(own).collect();
             // The end of a repeated part leads back to its beginning, which is known only a round later.
             while self.improve(&mut nexts) {}
             nexts
@@ -34,11 +39,10 @@ impl<A: Alphabet> Pattern<A> {
         let mut has_changed = false;
         for (at, instruction) in self.program.iter().enumerate().rev() {
             let next = match *instruction {
-                Instruction::Take { ref symbol, .. } => Some(A::start(symbol)),
+                Instruction::Take { .. } | Instruction::Accept => continue,
                 Instruction::Fork(other) => nexts[at + 1].zip(nexts[other]).map(|(one, other)| one | other),
                 Instruction::Jump(next) | Instruction::Ahead { next, .. } => nexts[next],
                 Instruction::Open(_) | Instruction::Close => nexts[at + 1],
-                Instruction::Accept => None,
             };
             has_changed |= std::mem::replace(&mut nexts[at], next) != next;
         }
