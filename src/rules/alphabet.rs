@@ -1,7 +1,5 @@
 //! What the patterns of `chunk` and `repair` rules range over: tagged words, chunks and terms.
 
-use std::sync::Arc;
-
 use strum::{Display, EnumMessage, EnumString, VariantNames};
 
 use super::Library;
@@ -114,6 +112,13 @@ impl Symbol {
         }
     }
 
+    fn or(mut self, other: Self) -> Self {
+        self.words.extend(other.words);
+        self.concepts.extend(other.concepts);
+        let (kinds, sieve) = (Kinds(self.kinds.0 | other.kinds.0), Sieve(self.sieve.0 | other.sieve.0));
+        Self { tags: self.tags | other.tags, kinds, sieve, ..self }
+    }
+
     pub fn has_word(&self, folded: &str) -> bool {
         self.sieve.may_have(folded) && self.words.iter().any(|glob| glob.matches(folded))
     }
@@ -122,7 +127,7 @@ impl Symbol {
 /// A folded word that may have a `*` at either end.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Glob {
-    text: Arc<str>,
+    text: String,
     open_start: bool,
     open_end: bool,
 }
@@ -131,11 +136,7 @@ impl Glob {
     pub(super) fn new(word: &str) -> Glob {
         let inner = if word == "*" { word } else { word.trim_matches('*') };
         let is_open = |has_star: bool| has_star && inner.len() < word.len();
-        Glob {
-            text: fold(inner).into(),
-            open_start: is_open(word.starts_with('*')),
-            open_end: is_open(word.ends_with('*')),
-        }
+        Glob { text: fold(inner), open_start: is_open(word.starts_with('*')), open_end: is_open(word.ends_with('*')) }
     }
 
     /// One of the [edges](Edge::of) of every word that it matches.
@@ -152,10 +153,10 @@ impl Glob {
         // Most words differ in the first byte that is looked at, which a call of `memcmp` would take long to say.
         let (word, text) = (folded.bytes(), self.text.bytes());
         match (self.open_start, self.open_end) {
-            (false, false) => folded == &*self.text,
+            (false, false) => folded == self.text,
             (true, false) => word.len() >= text.len() && word.rev().zip(text.rev()).all(|(a, b)| a == b),
             (false, true) => word.len() >= text.len() && word.zip(text).all(|(a, b)| a == b),
-            (true, true) => folded.contains(&*self.text),
+            (true, true) => folded.contains(&self.text),
         }
     }
 }
@@ -223,16 +224,6 @@ impl Alphabet for Chunks {
     fn unify(left: &u64, right: &u64) -> Option<u64> {
         Some(left & right).filter(|&both| both != 0)
     }
-
-    fn union(left: Symbol, right: Symbol) -> Option<Symbol> {
-        Some(Symbol {
-            tags: left.tags | right.tags,
-            kinds: Kinds(left.kinds.0 | right.kinds.0),
-            words: [&left.words[..], &right.words].concat(),
-            sieve: Sieve(left.sieve.0 | right.sieve.0),
-            concepts: [&left.concepts[..], &right.concepts].concat(),
-        })
-    }
 }
 
 /// The names that `chunk` and `repair` rules can use.
@@ -258,6 +249,10 @@ impl Vocabulary<Chunks> for Names {
             Atom::Path(written) => Ok(Symbol { concepts: self.0.path(written)?.to_vec(), ..none }),
             Atom::Any | Atom::Call(_) => Ok(Symbol { tags: Tags::ANY, kinds: Kinds::ANY, ..none }),
         }
+    }
+
+    fn union(&self, atoms: &[&Atom]) -> Option<Symbol> {
+        atoms.iter().try_fold(Symbol::default(), |union, atom| Some(union.or(self.symbol(atom).ok()?)))
     }
 
     fn feature(&self, name: &str) -> Result<Feature, Refusal> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use ropey::Rope;
+use ropey::{Rope, RopeSlice};
 
 use super::{Body, FileId, Keyword, Name, Place, Span, Statement, Target, read};
 
@@ -37,7 +37,11 @@ pub struct LineEdit {
 
 /// A line without its line break.
 pub fn line_text(text: &Rope, line: usize) -> Cow<'_, str> {
-    match text.get_line(line).map_or(Cow::Borrowed(""), Cow::from) {
+    text.get_line(line).map_or(Cow::Borrowed(""), unbroken)
+}
+
+fn unbroken(line: RopeSlice<'_>) -> Cow<'_, str> {
+    match Cow::from(line) {
         Cow::Borrowed(line) => Cow::Borrowed(line.trim_end_matches(['\n', '\r'])),
         Cow::Owned(line) => Cow::Owned(line.trim_end_matches(['\n', '\r']).to_owned()),
     }
@@ -50,7 +54,7 @@ impl Outline {
 
     /// The outline of `text`, which differs by `edit` from the text that this one was made of.
     pub fn edited(&self, text: &Rope, edit: &LineEdit) -> Self {
-        let changed: Vec<_> = (edit.old.start..edit.old.start + edit.new).map(|line| line_text(text, line)).collect();
+        let changed: Vec<_> = text.lines_at(edit.old.start).take(edit.new).map(unbroken).collect();
         let fresh = read::statements(&changed).into_iter().zip(&changed).map(|(statement, line)| Line {
             read: statement.map(Arc::new),
             meant: None,

@@ -1,5 +1,7 @@
 //! Rules with branches, after DARE: each branch is a regular pattern over a walk in the tree.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::marks::sentences;
@@ -91,7 +93,7 @@ impl Input<Terms> for Path<'_> {
         Start { marks: Marks::MAX, tags: Tags::ANY }
     }
 
-    fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<(Item, usize)> {
+    fn item(&self, symbol: &Arc<Symbol>, at: usize, nth: usize) -> Option<(Item, usize)> {
         let (view, term) = (self.graph.view, self.steps.get(at).filter(|_| nth == 0)?.term);
         let whole = view.term(&Leaf::Any, at, term)?;
         let made = || self.graph.entity(term).map(|it| Leaf::Made(Key::of(&it.rule(view.model).makes)));

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -10,6 +11,7 @@ use smallvec::{SmallVec, smallvec};
 use super::marks::sentences;
 use super::view::{Item, View};
 use super::{Arg, Args, Instance, arguments};
+use crate::parser::hybrid::Word;
 use crate::rules::extract::{ExtractPattern, Feature, Leaf, Marks, Purpose, Start, Symbol, Terms, Value};
 use crate::rules::pattern::{Input, Match, Matcher, Step};
 use crate::text::german::Tags;
@@ -22,15 +24,35 @@ pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>
     let mut found = Vec::new();
     for (tokens, present) in sentences(view, marks) {
         let first = found.len();
-        let tags = tokens.clone().map_while(|token| Some(view.tree.tagged(token as u32)?.tag.into())).collect();
-        let mut sentence = Sentence { tags, ..Sentence::new(view, marks, tokens, present) };
+        let mut sentence = Sentence::new(view, marks, tokens, present).tagged();
         sentence.things(matcher, &mut found);
         sentence.entities = &found[first..];
         sentence.tried.get_mut().clear();
-        let relations = sentence.relations(matcher);
+        let relations = sentence.relations(Purpose::Relations, matcher);
         found.extend(relations);
     }
     found
+}
+
+/// What the exceptions take. It matters only in the few sentences in which a relation was `found`.
+pub fn exceptions(
+    view: View,
+    marks: &[Marks],
+    found: &[Instance],
+    matcher: &mut Matcher<Terms, Item>,
+) -> Vec<Instance> {
+    if view.model.rules.screen.patterns(Purpose::Exceptions, Marks::MAX).next().is_none() {
+        return Vec::new();
+    }
+    let (things, relations): (Vec<_>, Vec<_>) = found.iter().cloned().partition(|it| it.rule(view.model).is_entity);
+    let mut is_related = vec![false; marks.len()];
+    relations.iter().flat_map(|it| &it.args).for_each(|arg| is_related[arg.runs[0].start as usize] = true);
+    let related = sentences(view, marks).filter(|(tokens, _)| is_related[tokens.clone()].contains(&true));
+    let taken = |(tokens, present)| {
+        let sentence = Sentence { entities: &things, ..Sentence::new(view, marks, tokens, present).tagged() };
+        sentence.relations(Purpose::Exceptions, matcher)
+    };
+    related.flat_map(taken).collect()
 }
 
 /// A lattice whose positions are tokens.
@@ -40,8 +62,8 @@ pub struct Sentence<'a> {
     tokens: Range<usize>,
     /// The marks of all its tokens.
     present: Marks,
-    /// For each of its tokens. Where they are missing, any tag may be meant.
-    tags: Vec<Tags>,
+    /// What the tagger says of each of its tokens. Where this is empty, any tag may be meant.
+    words: Vec<&'a Word>,
     /// In the order of the text.
     entities: &'a [Instance],
     /// What each symbol took at each token. Only tagged text has it, whose many patterns ask the same again and again.
@@ -53,7 +75,11 @@ type Taken = (Item, usize);
 
 impl<'a> Sentence<'a> {
     pub fn new(view: View<'a>, marks: &'a [Marks], tokens: Range<usize>, present: Marks) -> Self {
-        Self { view, marks, tokens, present, tags: Vec::new(), entities: &[], tried: RefCell::default() }
+        Self { view, marks, tokens, present, words: Vec::new(), entities: &[], tried: RefCell::default() }
+    }
+
+    fn tagged(self) -> Self {
+        Self { words: self.tokens.clone().map_while(|token| self.view.tree.tagged(token as u32)).collect(), ..self }
     }
 
     /// The patterns that may match in it, each with the index of its rule.
@@ -107,9 +133,9 @@ impl<'a> Sentence<'a> {
         });
     }
 
-    fn relations(&self, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
+    fn relations(&self, purpose: Purpose, matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
         let mut relations = Vec::new();
-        for (rule, pattern) in self.patterns(Purpose::Relations) {
+        for (rule, pattern) in self.patterns(purpose) {
             let mut report = |args| relations.push(self.view.instance(rule, args));
             self.scan(pattern, matcher, |found| self.combinations(pattern, found, &mut report));
         }
@@ -240,12 +266,16 @@ impl Input<Terms> for Sentence<'_> {
         if at >= self.tokens.end {
             return Start::default();
         }
-        Start { marks: self.marks[at], tags: self.tags.get(at - self.tokens.start).copied().unwrap_or(Tags::ANY) }
+        let tags = self.words.get(at - self.tokens.start).map_or(Tags::ANY, |word| word.tag.into());
+        Start { marks: self.marks[at], tags }
     }
 
-    fn item(&self, symbol: &Symbol, at: usize, nth: usize) -> Option<Taken> {
+    fn item(&self, symbol: &Arc<Symbol>, at: usize, nth: usize) -> Option<Taken> {
         if nth > 0 {
             return None;
+        }
+        if let Some(word) = self.words.get(at - self.tokens.start).filter(|_| symbol.tags != Tags::NONE) {
+            return Some((Item { at, head: at as u32, ..Item::default() }, word.tokens.end as usize));
         }
         let Some(number) = symbol.number().filter(|_| !self.view.tree.sentences.is_empty()) else {
             return self.largest(symbol, at);

@@ -115,6 +115,7 @@ impl Extractor {
         let marks = &self.marks;
         let mut found = local::instances(view, marks, &mut self.matcher);
         found.extend(branch::instances(view, marks, &found, &mut self.matcher));
+        found.extend(local::exceptions(view, marks, &found, &mut self.matcher));
         merge(model, tree, found)
     }
 }

@@ -1,10 +1,13 @@
 //! What the patterns of `extract` rules range over: the tokens and terms of any language, and German chunks.
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
 
 use enumset::EnumSet;
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 use strum::{EnumIter, EnumMessage, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
 
@@ -25,6 +28,8 @@ pub struct Terms;
 #[derive(Debug)]
 pub struct Symbol {
     pub leaves: Vec<Leaf>,
+    /// The tags that it matches in a tagged text, if it is nothing but tags and parts of speech.
+    pub tags: Tags,
     /// Its number, which equal symbols share, and its bit in the [screen](super::Screen). They are given once all rules
     /// are compiled.
     pub(super) place: OnceLock<(u32, Marks)>,
@@ -146,6 +151,15 @@ impl Value {
 }
 
 impl Symbol {
+    fn new(leaves: Vec<Leaf>) -> Self {
+        let add = |all: Tags, leaf: &Leaf| match *leaf {
+            Leaf::Tag(tag) => Some(all | tag.into()),
+            Leaf::Pos(pos) => Some(Tag::ALL.iter().filter(|it| it.pos() == pos).fold(all, |all, &it| all | it.into())),
+            _ => None,
+        };
+        Self { tags: leaves.iter().try_fold(Tags::NONE, add).unwrap_or_default(), leaves, place: OnceLock::new() }
+    }
+
     pub fn mark(&self) -> Marks {
         self.place.get().map_or(Marks::MAX, |&(_, mark)| mark)
     }
@@ -212,23 +226,13 @@ impl Feature {
 }
 
 impl Alphabet for Terms {
-    type Symbol = Symbol;
+    type Symbol = Arc<Symbol>;
     type Feature = Feature;
     type Value = Value;
     type Start = Start;
 
-    fn start(symbol: &Symbol) -> Start {
-        let tags = |leaf: &Leaf| match *leaf {
-            Leaf::Tag(tag) => Some(Tags::from(tag)),
-            Leaf::Pos(pos) => {
-                Some(Tag::ALL.iter().filter(|it| it.pos() == pos).fold(Tags::NONE, |all, &it| all | it.into()))
-            }
-            _ => None,
-        };
-        match symbol.leaves.iter().try_fold(Tags::NONE, |all, leaf| Some(all | tags(leaf)?)) {
-            Some(tags) if tags != Tags::NONE => Start { marks: 0, tags },
-            _ => Start { marks: symbol.mark(), tags: Tags::NONE },
-        }
+    fn start(symbol: &Arc<Symbol>) -> Start {
+        Start { marks: if symbol.tags == Tags::NONE { symbol.mark() } else { 0 }, tags: symbol.tags }
     }
 
     fn unify(left: &Value, right: &Value) -> Option<Value> {
@@ -240,11 +244,6 @@ impl Alphabet for Terms {
             }
             _ => None,
         }
-    }
-
-    fn union(mut left: Symbol, right: Symbol) -> Option<Symbol> {
-        left.leaves.extend(right.leaves);
-        Some(left)
     }
 }
 
@@ -258,7 +257,8 @@ pub struct Names {
     /// What a message calls them.
     what: &'static str,
     /// Each call compiles the rule that it names again, so most atoms and values are asked for many times.
-    leaves: RefCell<FxHashMap<Atom, Vec<Leaf>>>,
+    /// Symbols are filed by the hash of their atoms.
+    symbols: RefCell<FxHashMap<u64, Arc<Symbol>>>,
     values: RefCell<FxHashMap<Feature, Vec<(String, Value)>>>,
 }
 
@@ -266,14 +266,14 @@ impl Names {
     pub fn for_extracts<'a>(library: Library, language: Language, rules: impl Iterator<Item = Node<'a>>) -> Self {
         let types = rules.flat_map(Node::fields).filter(|(keyword, _)| *keyword == Keyword::Makes);
         let declared = types.filter_map(|(_, field)| Some(field.name()?.text.clone())).collect();
-        let (leaves, values) = Default::default();
-        Self { library, language, declared, leaf: Leaf::Made, what: "type that a rule makes", leaves, values }
+        let (symbols, values) = Default::default();
+        Self { library, language, declared, leaf: Leaf::Made, what: "type that a rule makes", symbols, values }
     }
 
     /// Cues are read before any thing is made.
     pub fn for_cues<'a>(self, rules: impl Iterator<Item = Node<'a>>) -> Self {
         let declared = rules.filter_map(|rule| Some(rule.name()?.text.clone())).collect();
-        Self { declared, leaf: Leaf::Cue, what: "cue", leaves: RefCell::default(), ..self }
+        Self { declared, leaf: Leaf::Cue, what: "cue", symbols: RefCell::default(), ..self }
     }
 
     fn named(&self, name: &str) -> Result<Leaf, Refusal> {
@@ -301,14 +301,9 @@ impl Names {
             word.iter().map(|it| it.citation()).filter(|it| *it.lemma == *form || self.language != Language::Russian);
         std::iter::once(Key::exact(&form)).chain(cited.map(|it| it.key)).collect()
     }
-}
 
-impl Vocabulary<Terms> for Names {
-    fn symbol(&self, atom: &Atom) -> Result<Symbol, Refusal> {
-        if let Some(leaves) = self.leaves.borrow().get(atom) {
-            return Ok(Symbol { leaves: leaves.clone(), place: OnceLock::new() });
-        }
-        let leaves = match atom {
+    fn leaves(&self, atom: &Atom) -> Result<Vec<Leaf>, Refusal> {
+        Ok(match atom {
             Atom::Name(name) => vec![self.named(name)?],
             Atom::Word(word) if word.len() > 1 && (word.starts_with('*') || word.ends_with('*')) => {
                 vec![Leaf::Glob(Glob::new(word))]
@@ -319,9 +314,27 @@ impl Vocabulary<Terms> for Names {
             Atom::Word(word) => self.word(word).into_iter().map(Leaf::Word).collect(),
             Atom::Path(written) => self.library.path(written)?.iter().copied().map(Leaf::Path).collect(),
             Atom::Any | Atom::Call(_) => vec![Leaf::Any],
-        };
-        self.leaves.borrow_mut().insert(atom.clone(), leaves.clone());
-        Ok(Symbol { leaves, place: OnceLock::new() })
+        })
+    }
+
+    fn united(&self, atoms: &[&Atom]) -> Result<Arc<Symbol>, Refusal> {
+        Ok(Arc::clone(match self.symbols.borrow_mut().entry(FxBuildHasher.hash_one(atoms)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let leaves = atoms.iter().map(|atom| self.leaves(atom)).flatten_ok().try_collect()?;
+                place.insert(Arc::new(Symbol::new(leaves)))
+            }
+        }))
+    }
+}
+
+impl Vocabulary<Terms> for Names {
+    fn symbol(&self, atom: &Atom) -> Result<Arc<Symbol>, Refusal> {
+        self.united(&[atom])
+    }
+
+    fn union(&self, atoms: &[&Atom]) -> Option<Arc<Symbol>> {
+        self.united(atoms).ok()
     }
 
     fn feature(&self, name: &str) -> Result<Feature, Refusal> {

@@ -37,7 +37,7 @@ pub struct Screen {
     concepts: Vec<Marks>,
     cues: Vec<(Key, Marks)>,
     /// For each [`Purpose`], the [ways](Needs) of its patterns in one row, since every text is held against them.
-    ways: [Vec<(Marks, (usize, usize))>; 3],
+    ways: [Vec<(Marks, (usize, usize))>; 4],
 }
 
 /// What a match can begin with, or what there is at a token. A symbol that is nothing but tags has those, and no mark.
@@ -67,6 +67,7 @@ pub enum Purpose {
     Cues,
     Things,
     Relations,
+    Exceptions,
 }
 
 /// What a text must have for a pattern to match in it.
@@ -102,7 +103,12 @@ impl Screen {
             screen.add_ways(Purpose::Cues, index, &cue.patterns);
         }
         for (index, rule) in rules.iter().enumerate() {
-            screen.add_ways(if rule.is_entity { Purpose::Things } else { Purpose::Relations }, index, &rule.matches);
+            let purpose = match (rule.is_entity, rule.is_exception()) {
+                (true, _) => Purpose::Things,
+                (false, true) => Purpose::Exceptions,
+                (false, false) => Purpose::Relations,
+            };
+            screen.add_ways(purpose, index, &rule.matches);
         }
         let of_path = |marks: Marks, path| marks | screen.paths.get(&path).copied().unwrap_or(0);
         let of_states: Vec<Marks> = matches.accepted().map(|paths| paths.fold(0, of_path)).collect();
@@ -137,7 +143,7 @@ impl Screen {
         for pattern in of_rules.into_iter().chain(of_cues) {
             let Start { marks, tags } = pattern.pattern.start();
             let first = if tags == Tags::NONE { marks } else { marks | ALWAYS };
-            pattern.needs = Needs { first, ways: pattern.pattern.requirements(Symbol::mark) };
+            pattern.needs = Needs { first, ways: pattern.pattern.requirements(|symbol| symbol.mark()) };
         }
     }
 

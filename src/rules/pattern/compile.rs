@@ -19,6 +19,9 @@ const MAX_CALL_DEPTH: usize = 16;
 pub trait Vocabulary<A: Alphabet> {
     /// Never asked about an [`Atom::Call`].
     fn symbol(&self, atom: &Atom) -> Result<A::Symbol, Refusal>;
+    /// One symbol that matches whatever any of the atoms does, which makes `ART | PDAT` a single test. `None` if one of
+    /// them is faulty.
+    fn union(&self, atoms: &[&Atom]) -> Option<A::Symbol>;
     fn feature(&self, name: &str) -> Result<A::Feature, Refusal>;
     fn value(&self, feature: A::Feature, name: &str) -> Result<A::Value, Refusal>;
     /// The alternative patterns of the rule that `@name` calls.
@@ -237,12 +240,11 @@ impl<A: Alphabet, V: Vocabulary<A>> Compiler<'_, A, V> {
     }
 
     fn union(&self, parts: &[&Expr]) -> Option<A::Symbol> {
-        let mut symbols = parts.iter().map(|part| match &part.kind {
-            ExprKind::Atom(atom) if !matches!(atom, Atom::Call(_)) => self.vocabulary.symbol(atom).ok(),
+        let atoms = parts.iter().map(|part| match &part.kind {
+            ExprKind::Atom(atom) if !matches!(atom, Atom::Call(_)) => Some(atom),
             _ => None,
         });
-        let first = symbols.next()??;
-        symbols.try_fold(first, |union, symbol| A::union(union, symbol?))
+        self.vocabulary.union(&atoms.collect::<Option<SmallVec<[_; 16]>>>()?)
     }
 
     fn repeat(&mut self, body: &Expr, min: usize, max: Option<usize>) -> Result<Width, PatternError> {

@@ -34,11 +34,6 @@ pub trait Alphabet: Debug {
 
     /// What two values have in common, if anything: the cases that both allow, or the narrower of two concepts.
     fn unify(left: &Self::Value, right: &Self::Value) -> Option<Self::Value>;
-
-    /// One symbol that matches whatever either of two does. Optional: it makes `ART | PDAT` a single test.
-    fn union(_left: Self::Symbol, _right: Self::Symbol) -> Option<Self::Symbol> {
-        None
-    }
 }
 
 /// A fault in a pattern.

@@ -17,10 +17,6 @@ impl Alphabet for Toy {
     fn unify(left: &String, right: &String) -> Option<String> {
         Some(left.chars().filter(|&case| right.contains(case)).collect()).filter(|both: &String| !both.is_empty())
     }
-
-    fn union(left: String, right: String) -> Option<String> {
-        Some(left + &right)
-    }
 }
 
 impl Start for u8 {
@@ -38,6 +34,10 @@ impl Vocabulary<Toy> for Rules {
             Atom::Any => Ok("DAN".into()),
             _ => Err("unknown tag".into()),
         }
+    }
+
+    fn union(&self, atoms: &[&Atom]) -> Option<String> {
+        atoms.iter().map(|atom| self.symbol(atom).ok()).collect()
     }
 
     fn feature(&self, name: &str) -> Result<(), Refusal> {
