@@ -169,7 +169,11 @@ impl Explainer<'_> {
             })
         };
         if let Some((head, rule, Rule { origin, .. })) = first(&|rule| rule.allows(key, term.grammar.cells())) {
-            let why = if head < self.at { "was already closed, or is out of reach" } else { "comes too late" };
+            let why = match head < self.at {
+                _ if model.measures_other(self.text, tree, head, self.at) => "may not be what the bare number measures",
+                true => "was already closed, or is out of reach",
+                false => "comes too late",
+            };
             let message =
                 format!("not linked: the rule `{}` fits, but the head {} {why}", origin.name, self.words(head));
             return (Cause::Closed { head, rule }, message);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Declaration, Flag, Kind, Label, Numeric, Reference, Relation, Site};
-use crate::syntax::{Body, Diagnostic, Keyword, Name, Node, Outline, Path, Target};
+use crate::syntax::{Body, Diagnostic, Key, Keyword, Name, Node, Outline, Path, Target};
 
 /// The declarations of a file, each after the one that it is nested in.
 pub fn read(outline: &Outline, problems: &mut Vec<Diagnostic>) -> Vec<Site> {
@@ -28,6 +28,21 @@ pub fn keep_unchanged(new: &mut [Site], old: &[Site]) {
     };
     let before = new.iter_mut().zip(old).map_while(keep).count();
     new[before..].iter_mut().rev().zip(old.iter().rev()).map_while(keep).for_each(drop);
+}
+
+/// Each name that was changed, with its new key. `None` if they differ in more than names, synonyms, and what is only
+/// printed.
+pub fn renamings(old: &[Site], new: &[Site]) -> Option<Vec<(Key, Key)>> {
+    let mut renamings = Vec::new();
+    let mut is_alike = |(old, new): (&Site, &Site)| {
+        let Declaration { kind, name, id, numeric, flags, references, synonyms: _, codes: _, definition: _, role: _ } =
+            &*old.declaration;
+        let other = &*new.declaration;
+        renamings.extend((name.text != other.name.text).then_some((name.key, other.name.key)));
+        (old.parent, kind, id, flags) == (new.parent, &other.kind, &other.id, &other.flags)
+            && (numeric, references) == (&other.numeric, &other.references)
+    };
+    (old.len() == new.len() && old.iter().zip(new).all(&mut is_alike)).then_some(renamings)
 }
 
 fn declaration(node: Node, problems: &mut Vec<Diagnostic>) -> Option<Declaration> {

@@ -141,6 +141,8 @@ mod tests {
         assert_eq!(kept_by("Боль = ломота"), [true, false]);
         assert_eq!(kept_by("Ломота"), [true, false]);
         assert_eq!(kept_by("Тошнота"), [false, false]);
+        assert_eq!(kept_by("Боль\n  code R52\nsympt"), [true, true]);
+        assert_eq!(kept_by("Боль\n  neutral"), [false, false]);
     }
 
     #[test]

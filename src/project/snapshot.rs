@@ -9,7 +9,7 @@ use ropey::Rope;
 use super::memory::{Linking, Memory};
 use super::{Config, File, Format, Input, Pack};
 use crate::extract::Analysis;
-use crate::ontology::{self, Kind, Ontology, obo};
+use crate::ontology::{self, Kind, Ontology, obo, onto};
 use crate::parser::Model;
 use crate::rules::{self, Rules};
 use crate::syntax::{Diagnostic, FileId, Key, LineEdit, Sample};
@@ -107,7 +107,7 @@ impl Snapshot {
             next.model = Lazy::default();
         }
         let says_more = feeds_model && !outlines.is_some_and(|(old, new)| old.says_the_same(new));
-        let keeps_graph = || match outlines.and_then(|(old, new)| old.renamings(new)).as_deref() {
+        let keeps_graph = || match outlines.and_then(|_| onto::renamings(&old.sites, &new.sites)).as_deref() {
             Some([]) => true,
             Some(&[(old, new)]) => self.is_mere_renaming(old, new),
             _ => false,

@@ -3,6 +3,7 @@
 mod attach;
 pub(super) mod join;
 pub mod licence;
+mod number;
 mod paper;
 mod phrases;
 pub(super) mod share;
