@@ -128,10 +128,10 @@ mod tests {
     #[test]
     fn an_analysis_outlives_the_labels_of_other_concepts() {
         let text = "symptom Боль\nsymptom Тошнота\n> тошнота\n> ломота\n";
-        let input = Input::new("a.onto".into(), Format::Onto, text);
-        let old = Snapshot::with_config(Config::new(Language::Russian, None), vec![input]);
-        let file = old.own_files().next().unwrap();
         let kept_by = |typed: &str| {
+            let input = Input::new("a.onto".into(), Format::Onto, text);
+            let old = Snapshot::with_config(Config::new(Language::Russian, None), vec![input]);
+            let file = old.own_files().next().unwrap();
             let analyses: Vec<&Analysis> = old.samples(file.id).map(|(_, analysis)| analysis).collect();
             let text = text.replace("Боль", typed).into();
             let edit = crate::syntax::LineEdit::between(&file.text, &text);

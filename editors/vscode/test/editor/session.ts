@@ -35,7 +35,7 @@ test('VS Code', context =>
 
     await step('the panel follows the cursor, and markup in a sample stays text', async () => {
       await workbench.goTo(10, 1);
-      await panel.locator('.term', { hasText: 'onerror' }).waitFor();
+      await panel.locator('.term', { hasText: 'onerror' }).first().waitFor();
       assert.equal(await panel.locator('img').count(), 0);
     });
 
