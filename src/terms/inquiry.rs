@@ -1,5 +1,5 @@
-//! The only way to the lexicon's words and scales. It notes what is asked, so that an edit of the lexicon costs only the texts
-//! that asked about what it changed.
+//! The only way to the lexicon's words and scales. It notes what is asked, so that an edit of the lexicon costs only the
+//! texts that asked about what it changed.
 
 use std::cell::RefCell;
 use std::ops::Deref;
