@@ -121,3 +121,19 @@ fn paths<'a>(field: Node<'a>, problems: &mut Vec<Diagnostic>) -> Vec<Vec<&'a Nam
     }
     written.into_iter().filter_map(|(names, _)| names).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::FileId;
+
+    #[test]
+    fn only_names_and_labels_may_differ_in_a_renaming() {
+        let sites = |text: &str| read(&Outline::new(FileId(0), &text.into(), false), &mut Vec::new());
+        let renamed = |text| renamings(&sites("group A\n  symptom B = c\n"), &sites(text));
+        assert_eq!(renamed("# a\ngroup A # b\n\n  symptom B = c\n> b\n  B"), Some(vec![]));
+        assert_eq!(renamed("group A\n  symptom B = c | d\n"), Some(vec![]));
+        assert_eq!(renamed("group A\n> b\n  symptom B = c\n"), None);
+        assert_eq!(renamed("group A\n  symptom D = c\n"), Some(vec![(Key::of("B"), Key::of("D"))]));
+    }
+}

@@ -34,5 +34,6 @@ mod tests {
         assert!(is_alike("# a\ngroup A # b\n\n  symptom B = c\n> b\n  B"));
         assert!(!is_alike("group A\n  symptom B = c | d\n"));
         assert!(!is_alike("group A\n> b\n  symptom B = c\n"));
+        assert!(!is_alike("group A\n  symptom D = c\n"));
     }
 }

@@ -11,37 +11,37 @@ const OWN_WORDS: usize = 3;
 
 pub fn restore(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) {
     let list = List { lexicon, atoms };
-    let mut changes = Changes::default();
+    let mut replacement = Replacement::default();
     for (at, full) in matches.iter().enumerate() {
-        let is_gone = || changes.gone.iter().rev().take(OWN_WORDS).any(|&it| it >= at);
+        let is_gone = || replacement.gone.iter().rev().take(OWN_WORDS).any(|&it| it >= at);
         if full.atoms.len() > 1 && full.has_concept() && !is_gone() {
-            list.follow(matches, full, at, -1, &mut changes);
-            list.follow(matches, full, at, 1, &mut changes);
+            list.follow(matches, full, at, -1, &mut replacement);
+            list.follow(matches, full, at, 1, &mut replacement);
         }
     }
-    changes.apply(matches);
+    replacement.apply(matches);
 }
 
 /// Restores the members of lists whose last one makes no OBO term: "renal and craniofacial anomalies".
 pub fn restore_open(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) {
     let list = List { lexicon, atoms };
-    let mut changes = Changes::default();
+    let mut replacement = Replacement::default();
     for at in 0..matches.len() {
         if let Some(open) = list.open(&matches[..=at]) {
-            list.follow(matches, &open, at - 1, -1, &mut changes);
+            list.follow(matches, &open, at - 1, -1, &mut replacement);
         }
     }
-    changes.apply(matches);
+    replacement.apply(matches);
 }
 
 #[derive(Default)]
-struct Changes {
+struct Replacement {
     /// The matches that the restored ones replace.
     gone: Vec<usize>,
     restored: Vec<Match>,
 }
 
-impl Changes {
+impl Replacement {
     fn apply(self, matches: &mut Vec<Match>) {
         let Self { gone, mut restored } = self;
         if restored.is_empty() {
@@ -64,16 +64,16 @@ struct List<'a> {
 
 impl List<'_> {
     /// Restores the members of the list of `full`, going by `step` from the match `last`.
-    fn follow(&self, matches: &[Match], full: &Match, mut last: usize, step: isize, changes: &mut Changes) {
+    fn follow(&self, matches: &[Match], full: &Match, mut last: usize, step: isize, replacement: &mut Replacement) {
         let member = |last| self.member(matches, full, last, step);
         while let Some((members, found)) = member(last).or_else(|| member(self.stranger(matches, full, last, step)?)) {
             // The same member can be reached from the full term on its other side.
-            if step < 0 && changes.gone.iter().rev().take(2 * OWN_WORDS).any(|it| members.contains(it)) {
+            if step < 0 && replacement.gone.iter().rev().take(2 * OWN_WORDS).any(|it| members.contains(it)) {
                 break;
             }
             last = members[members.len() - 1];
-            changes.gone.extend(members);
-            changes.restored.push(found);
+            replacement.gone.extend(members);
+            replacement.restored.push(found);
         }
     }
 

@@ -44,9 +44,11 @@ pub fn exceptions(
     if view.model.rules.screen.patterns(Purpose::Exceptions, Marks::MAX).next().is_none() {
         return Vec::new();
     }
-    let (things, relations): (Vec<_>, Vec<_>) = found.iter().cloned().partition(|it| it.rule(view.model).is_entity);
+    let is_thing = |it: &&Instance| it.rule(view.model).is_entity;
+    let (things, relations) =
+        (found.iter().filter(is_thing).cloned().collect_vec(), found.iter().filter(|it| !is_thing(it)));
     let mut is_related = vec![false; marks.len()];
-    relations.iter().flat_map(|it| &it.args).for_each(|arg| is_related[arg.runs[0].start as usize] = true);
+    relations.flat_map(|it| &it.args).for_each(|arg| is_related[arg.runs[0].start as usize] = true);
     let related = sentences(view, marks).filter(|(tokens, _)| is_related[tokens.clone()].contains(&true));
     let taken = |(tokens, present)| {
         let sentence = Sentence { entities: &things, ..Sentence::new(view, marks, tokens, present).tagged() };
