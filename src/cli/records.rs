@@ -2,6 +2,7 @@
 
 mod json;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -61,10 +62,10 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 /// One text, or why it could not be read. An error names its place and never quotes the text.
-pub struct Record {
-    pub id: String,
-    pub text: Result<String, String>,
-    pub place: Place,
+pub struct Record<'a> {
+    pub id: Cow<'a, str>,
+    pub text: Result<Cow<'a, str>, String>,
+    pub place: &'a Place,
 }
 
 pub struct Place {
@@ -108,8 +109,9 @@ impl Layout {
     /// The id and the text of every record, for commands that go over a corpus several times. A bad record is an error.
     pub fn corpus(&self, paths: &[PathBuf]) -> Result<Vec<(String, String)>> {
         let record = |raw: Result<Raw>| {
-            let Record { id, text, .. } = raw?.read();
-            Ok((id, text.map_err(|fault| anyhow!(fault))?))
+            let raw = raw?;
+            let Record { id, text, .. } = raw.read();
+            Ok((id.into(), text.map_err(|fault| anyhow!(fault))?.into()))
         };
         self.open(files(paths)?).map(record).collect()
     }
@@ -260,7 +262,7 @@ impl Raw {
         }
     }
 
-    pub fn read(self) -> Record {
+    pub fn read(&self) -> Record<'_> {
         let too_long = self.size() > LONGEST_RECORD;
         let Self { place, body, .. } = self;
         let (id, text) = match body {
@@ -271,19 +273,20 @@ impl Raw {
                     LONGEST_RECORD >> 20
                 )),
             ),
-            Body::Text(bytes) => (None, table::text(&bytes).map(str::to_owned).map_err(|fault| fault.to_string())),
-            Body::Json(bytes) => match table::text(&bytes) {
+            Body::Text(bytes) => (None, table::text(bytes).map(Cow::from).map_err(|fault| fault.to_string())),
+            Body::Json(bytes) => match table::text(bytes) {
                 Ok(line) => json::read(line, place.origin.layout.id_column.as_deref(), place.origin.layout.text_key()),
                 Err(fault) => (None, Err(fault.to_string())),
             },
-            Body::Cells { id, text } if table::is_error(&text) => {
-                (id, Err(format!("the cell holds {text}, as a spreadsheet shows text that it took for a formula")))
-            }
-            Body::Cells { id, text } => (id, Ok(text)),
-            Body::Fault(fault) => (None, Err(fault)),
+            Body::Cells { id, text } if table::is_error(text) => (
+                id.as_deref().map(Cow::from),
+                Err(format!("the cell holds {text}, as a spreadsheet shows text that it took for a formula")),
+            ),
+            Body::Cells { id, text } => (id.as_deref().map(Cow::from), Ok(text.into())),
+            Body::Fault(fault) => (None, Err(fault.clone())),
         };
         let number = || place.line.filter(|_| !place.origin.is_one_of_many).map(|line| line.to_string());
-        let id = id.or_else(number).unwrap_or_else(|| place.to_string());
+        let id = id.unwrap_or_else(|| number().unwrap_or_else(|| place.to_string()).into());
         Record { id, text: text.map_err(|fault| format!("{place}: {fault}")), place }
     }
 }

@@ -10,7 +10,7 @@ use crate::cli::write::{Partial, Readers, is_stream};
 
 pub enum Destination {
     /// Stdout, a pipe or a device.
-    Stream(Box<dyn Write>),
+    Stream(Box<dyn Write + Send>),
     File {
         partial: Partial,
         path: PathBuf,

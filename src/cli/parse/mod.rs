@@ -85,6 +85,14 @@ struct Yield {
     tally: html::Tally,
 }
 
+/// What has come of all records so far.
+struct Total {
+    destination: Destination,
+    progress: ProgressBar,
+    counts: Counts,
+    tally: html::Tally,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Counts {
     records: u64,
@@ -98,8 +106,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let format = arguments.format()?;
     ensure!(!arguments.explain || format == Format::Tree, "--explain goes with --format tree");
     let (raws, files) = arguments.input()?;
-    let snapshot = arguments.source.load()?;
-    let model = snapshot.model();
+    // The threads may outlive this function, and the process ends with it.
+    let model = Box::leak(Box::new(arguments.source.load()?)).model();
     let strategy = arguments.strategy.unwrap_or(Strategy::default_for(model.language()));
     ensure_available(model, strategy)?;
     ensure!(
@@ -110,27 +118,18 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let jobs = arguments.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let mut destination = Destination::open(arguments.output.as_deref(), &files)?;
     let progress = arguments.progress();
-    let (mut counts, mut tally) = (Counts::default(), html::Tally::default());
-
     match format {
         Format::Csv => destination.write(tidy::HEADER.as_bytes())?,
         Format::Html => destination.write(html::opening(model.language()).as_bytes())?,
         _ => {}
     }
-    let parse = |parser: &mut Parser, first, batch| parse_batch(parser, format, arguments.explain, first, batch);
-    pipeline::run(
-        raws,
-        jobs,
-        || Parser::with_strategy(model, strategy).with_best(best),
-        parse,
-        |batch: Yield| {
-            batch.errors.iter().for_each(|error| progress.suspend(|| anstream::eprintln!("error: {error}")));
-            counts.add(batch.counts);
-            tally.add(batch.tally);
-            progress.set_position(counts.records);
-            destination.write(&batch.output)
-        },
-    )?;
+    let explain = arguments.explain;
+    let worker = || {
+        let mut parser = Parser::with_strategy(model, strategy).with_best(best);
+        move |first, batch: &[Raw], done: &mut Yield| parse_batch(&mut parser, format, explain, first, batch, done)
+    };
+    let total = Total { destination, progress, counts: Counts::default(), tally: html::Tally::default() };
+    let Total { mut destination, progress, counts, tally } = pipeline::run(raws, jobs, total, worker)?;
     if format == Format::Html {
         destination.write(html::closing(model, &counts, &tally).as_bytes())?;
     }
@@ -181,10 +180,16 @@ impl Arguments {
 }
 
 /// `first` is how many records came before these.
-fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, batch: Vec<Raw>) -> Result<Yield> {
-    let (model, mut done) = (parser.model(), Yield::default());
-    done.output.reserve(6 * batch.iter().map(Raw::size).sum::<usize>());
-    for (raw, index) in batch.into_iter().zip(first..) {
+fn parse_batch(
+    parser: &mut Parser,
+    format: Format,
+    explain: bool,
+    first: u64,
+    batch: &[Raw],
+    done: &mut Yield,
+) -> Result<()> {
+    let model = parser.model();
+    for (raw, index) in batch.iter().zip(first..) {
         let (mut read, out) = (raw.read(), &mut done.output);
         let analysis = guarded(parser, &mut read, Parser::analyze);
         let records::Record { id, text, .. } = read;
@@ -209,7 +214,7 @@ fn parse_batch(parser: &mut Parser, format: Format, explain: bool, first: u64, b
         done.errors.extend(text.err());
         parser.recycle(analysis.tree);
     }
-    Ok(done)
+    Ok(())
 }
 
 /// A bug that one record runs into fails that record, and not the rest of the archive.
@@ -224,6 +229,18 @@ fn guarded<'a>(
         record.text = Err(format!("{}: the record ran into a bug in ontolens; please report it", record.place));
         Analysis::default()
     })
+}
+
+impl pipeline::Sink for Total {
+    type Result = Yield;
+
+    fn gather(&mut self, Yield { output, errors, counts, tally }: &mut Yield) -> Result<()> {
+        errors.drain(..).for_each(|error| self.progress.suspend(|| anstream::eprintln!("error: {error}")));
+        self.counts.add(std::mem::take(counts));
+        self.tally.add(std::mem::take(tally));
+        self.progress.set_position(self.counts.records);
+        self.destination.write(output.drain(..).as_slice())
+    }
 }
 
 impl Counts {
@@ -259,7 +276,8 @@ mod tests {
     fn a_panic_fails_only_its_own_record() {
         let pack = Snapshot::bundled(Language::English);
         let mut parser = Parser::new(pack.model());
-        let [mut first, mut second] = [1, 2].map(|line| Raw::literal("fever", line).read());
+        let raws = [1, 2].map(|line| Raw::literal("fever", line));
+        let [mut first, mut second] = raws.each_ref().map(Raw::read);
         assert!(guarded(&mut parser, &mut first, |_, text| panic!("{text}")).findings.is_empty());
         assert_eq!(first.text.unwrap_err(), "--text:1: the record ran into a bug in ontolens; please report it");
         assert_eq!(guarded(&mut parser, &mut second, Parser::analyze).findings.len(), 1);

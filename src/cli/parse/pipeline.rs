@@ -1,70 +1,136 @@
 //! Spreads records over threads and gathers the results in order, holding only a few batches at a time.
+//!
+//! Each thread reads, works and gathers for itself, so that a batch and its result stay in the cache of one core.
 
-use std::ops::RangeInclusive;
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 
 use crate::cli::records::{Raw, Raws};
 
-/// The first batches are small, so that every thread gets some. They grow until handing them over costs nothing.
-const BATCH_BYTES: RangeInclusive<usize> = 32 << 10..=192 << 10;
-const BATCH_RECORDS: usize = 1024;
+/// The output of a larger batch would push the lexicon out of the cache.
+const BATCH_BYTES: usize = 12 << 10;
+const BATCH_RECORDS: usize = 256;
 
-/// How many batches may wait for each thread, and how many of its results for their turn.
-const QUEUE: usize = 2;
+/// How many results may wait for their turn, for each thread.
+const QUEUE: usize = 16;
 
-/// How many records came before, and the records.
-type Batch = Result<(u64, Vec<Raw>)>;
+/// Where the results go, in the order of the input.
+pub trait Sink: Send + 'static {
+    type Result: Default + Send;
 
-/// Each thread does its `work` with a `state` of its own. `gather` gets the results in the order of the input.
-pub fn run<S, T: Send>(
-    raws: Raws,
-    jobs: usize,
-    state: impl Fn() -> S + Sync,
-    work: impl Fn(&mut S, u64, Vec<Raw>) -> Result<T> + Sync,
-    mut gather: impl FnMut(T) -> Result<()>,
-) -> Result<()> {
-    let (inlets, queues): (Vec<_>, Vec<_>) = (0..jobs).map(|_| sync_channel::<Batch>(QUEUE)).unzip();
-    // It is not waited for: after a failure it may be stuck on a stdin that never ends.
-    thread::Builder::new().spawn(move || deal(raws, &inlets))?;
-    thread::scope(|scope| {
-        let mut outlets = Vec::new();
-        for queue in queues {
-            let (sender, outlet) = sync_channel(QUEUE);
-            let (state, work) = (&state, &work);
-            thread::Builder::new().spawn_scoped(scope, move || {
-                let mut state = state();
-                let mut results =
-                    queue.iter().map(|batch| batch.and_then(|(first, raws)| work(&mut state, first, raws)));
-                _ = results.try_for_each(|result| sender.send(result));
-            })?;
-            outlets.push(outlet);
-        }
-        outlets.iter().cycle().map_while(|outlet| outlet.recv().ok()).try_for_each(|result| gather(result?))
-    })
+    /// It leaves `result` empty, to be filled again.
+    fn gather(&mut self, result: &mut Self::Result) -> Result<()>;
 }
 
-/// Deals the batches to the threads in turn, until the input ends or fails, or no one listens.
-fn deal(mut raws: Raws, inlets: &[SyncSender<Batch>]) {
-    let (mut first, mut dealt, mut failure) = (0, 0, None);
-    for inlet in inlets.iter().cycle() {
-        if let Some(failure) = failure {
-            return drop(inlet.send(Err(failure)));
+/// Each thread gets a function from `worker`, which it calls with how many records came before a batch, the batch, and
+/// the result to fill.
+pub fn run<S: Sink, W>(raws: Raws, jobs: usize, sink: S, worker: impl Fn() -> W) -> Result<S>
+where
+    W: FnMut(u64, &[Raw], &mut S::Result) -> Result<()> + Send + 'static,
+{
+    let line = Arc::new(Line {
+        input: Mutex::new(Input { raws: Some(raws), batches: 0, records: 0 }),
+        output: Mutex::new(Output { sink: Some(sink), turn: 0, waiting: BTreeMap::new(), spare: Vec::new() }),
+        moved_on: Condvar::new(),
+        queue: QUEUE * jobs,
+    });
+    let (sender, endings) = mpsc::channel();
+    // They are not joined: after a failure one may be stuck on a stdin that never ends.
+    let spawn = |_| {
+        let (line, sender, work) = (Arc::clone(&line), sender.clone(), worker());
+        let serve = move || catch_unwind(AssertUnwindSafe(|| line.serve(work)));
+        let end = move || sender.send(serve().unwrap_or_else(|_| Err(anyhow!("a bug in ontolens; please report it"))));
+        thread::Builder::new().spawn(end).map(drop).context("can't start a thread")
+    };
+    let ending = (0..jobs).try_for_each(spawn).and_then(|()| endings.iter().take(jobs).collect::<Result<()>>());
+    let sink = lock(&line.output).sink.take();
+    ending.map(|()| sink.expect("only a failure takes it"))
+}
+
+struct Line<S: Sink> {
+    input: Mutex<Input>,
+    output: Mutex<Output<S>>,
+    /// The turn has.
+    moved_on: Condvar,
+    queue: usize,
+}
+
+struct Input {
+    /// `None` once it has ended or failed.
+    raws: Option<Raws>,
+    /// How many have been dealt.
+    batches: u64,
+    records: u64,
+}
+
+struct Output<S: Sink> {
+    /// `None` once the run is over.
+    sink: Option<S>,
+    /// The number of the batch that is to be gathered next.
+    turn: u64,
+    /// Each with the failure that comes after it, if one does.
+    waiting: BTreeMap<u64, (S::Result, Result<()>)>,
+    spare: Vec<S::Result>,
+}
+
+impl<S: Sink> Line<S> {
+    fn serve(&self, mut work: impl FnMut(u64, &[Raw], &mut S::Result) -> Result<()>) -> Result<()> {
+        let (mut batch, mut result) = (Vec::new(), S::Result::default());
+        loop {
+            batch.clear();
+            let Some((number, first, read)) = lock(&self.input).deal(&mut batch) else { return Ok(()) };
+            let outcome = work(first, &batch, &mut result).and(read);
+            let is_ahead = |output: &mut Output<S>| number - output.turn >= self.queue as u64;
+            let output = self.moved_on.wait_while(lock(&self.output), is_ahead);
+            result = output.unwrap_or_else(PoisonError::into_inner).hand_in(number, result, outcome)?;
+            self.moved_on.notify_all();
         }
-        let (mut batch, mut bytes, mut full) = (Vec::new(), 0, false);
-        let most = (dealt / (8 * inlets.len())).clamp(*BATCH_BYTES.start(), *BATCH_BYTES.end());
-        while !full {
-            let Some(raw) = raws.next().and_then(|raw| raw.map_err(|error| failure = Some(error)).ok()) else { break };
-            bytes += raw.size();
-            full = raw.is_last_at_hand || bytes >= most || batch.len() + 1 == BATCH_RECORDS;
-            batch.push(raw);
-        }
-        let count = batch.len() as u64;
-        if inlet.send(Ok((first, batch))).is_err() || !full && failure.is_none() {
-            return;
-        }
-        (first, dealt) = (first + count, dealt + bytes);
     }
+}
+
+impl Input {
+    /// Fills a batch, and gives its number, how many records came before it, and the failure that ended it.
+    fn deal(&mut self, batch: &mut Vec<Raw>) -> Option<(u64, u64, Result<()>)> {
+        let (mut raws, mut bytes) = (self.raws.take()?, 0);
+        let read = loop {
+            let raw = match raws.next() {
+                Some(Ok(raw)) => batch.push_mut(raw),
+                ending => break ending.transpose().map(drop),
+            };
+            bytes += raw.size();
+            if raw.is_last_at_hand || bytes >= BATCH_BYTES || batch.len() == BATCH_RECORDS {
+                self.raws = Some(raws);
+                break Ok(());
+            }
+        };
+        let dealt = (self.batches, self.records, read);
+        (self.batches, self.records) = (self.batches + 1, self.records + batch.len() as u64);
+        Some(dealt)
+    }
+}
+
+impl<S: Sink> Output<S> {
+    /// Gathers all results whose turn has come, and gives an empty one: this one, unless it has to wait.
+    fn hand_in(&mut self, number: u64, result: S::Result, outcome: Result<()>) -> Result<S::Result> {
+        let (sink, mut own) = (self.sink.as_mut().context("the run is over")?, None);
+        self.waiting.insert(number, (result, outcome));
+        while let Some((mut result, outcome)) = self.waiting.remove(&self.turn) {
+            sink.gather(&mut result).and(outcome)?;
+            if self.turn == number {
+                own = Some(result)
+            } else {
+                self.spare.push(result)
+            }
+            self.turn += 1;
+        }
+        Ok(own.or_else(|| self.spare.pop()).unwrap_or_default())
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,7 +7,11 @@ use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
-pub fn read(line: &str, id_key: Option<&str>, text_key: &str) -> (Option<String>, Result<String, String>) {
+pub fn read<'a>(
+    line: &'a str,
+    id_key: Option<&str>,
+    text_key: &str,
+) -> (Option<Cow<'a, str>>, Result<Cow<'a, str>, String>) {
     let mut reader = serde_json::Deserializer::from_str(line);
     let values = reader.deserialize_map(Values([id_key.unwrap_or("id"), text_key]));
     let [id, text] = match values.and_then(|values| reader.end().map(|()| values)) {
@@ -16,12 +20,12 @@ pub fn read(line: &str, id_key: Option<&str>, text_key: &str) -> (Option<String>
     };
     let id = match (id, id_key) {
         (None, Some(key)) => return (None, Err(format!("the object has no key `{key}`"))),
-        (None | Some(Value::Null), _) => None,
-        (Some(Value::String(id)), _) => Some(id),
-        (Some(id), _) => Some(id.to_string()),
+        (None | Some(Item::Other(Value::Null)), _) => None,
+        (Some(Item::Text(id)), _) => Some(id),
+        (Some(Item::Other(id)), _) => Some(id.to_string().into()),
     };
     let text = match text {
-        Some(Value::String(text)) => Ok(text),
+        Some(Item::Text(text)) => Ok(text),
         Some(_) => Err(format!("`{text_key}` is not a string")),
         None => Err(format!("the object has no key `{text_key}`; name the one with the text with --text-column")),
     };
@@ -40,7 +44,7 @@ fn fault(line: &str) -> String {
 struct Values<'a>([&'a str; 2]);
 
 impl<'de> Visitor<'de> for Values<'_> {
-    type Value = [Option<Value>; 2];
+    type Value = [Option<Item<'de>>; 2];
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
@@ -53,11 +57,19 @@ impl<'de> Visitor<'de> for Values<'_> {
                 [false, false] => _ = map.next_value::<IgnoredAny>()?,
                 [true, false] => first = Some(map.next_value()?),
                 [false, true] => second = Some(map.next_value()?),
-                [true, true] => first = Some(second.insert(map.next_value::<Value>()?).clone()),
+                [true, true] => first = Some(second.insert(map.next_value::<Item>()?).clone()),
             }
         }
         Ok([first, second])
     }
+}
+
+/// A string is not copied unless it has escapes.
+#[derive(Clone, serde::Deserialize)]
+#[serde(untagged)]
+enum Item<'a> {
+    Text(#[serde(borrow)] Cow<'a, str>),
+    Other(Value),
 }
 
 #[derive(serde::Deserialize)]
