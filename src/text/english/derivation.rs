@@ -41,9 +41,22 @@ pub fn equivalents(stem: &str) -> impl Iterator<Item = String> {
         ("ely", ""),
         ("ally", ""),
     ];
-    /// Adverbs that don't mean their adjective.
-    const OPAQUE: &[&str] =
-        &["abnormally", "clearly", "hardly", "largely", "lately", "likely", "presently", "roughly", "shortly"];
+    /// Adverbs that don't mean their adjective, and adjectives that tell of a stain or a molecule and of no disorder.
+    const OPAQUE: &[&str] = &[
+        "abnormally",
+        "clearly",
+        "hardly",
+        "largely",
+        "lately",
+        "likely",
+        "presently",
+        "roughly",
+        "shortly",
+        "basophilic",
+        "eosinophilic",
+        "hydrophobic",
+        "neutrophilic",
+    ];
     let endings = ENDINGS.iter().filter(move |_| stem.len() > 5 && !OPAQUE.contains(&stem));
     endings.filter_map(move |&(ending, other)| swap(stem, ending, other))
 }
@@ -87,10 +100,11 @@ pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
         ("enc", &["ent"]),
         ("ency", &["ent", "it"]),
     ];
-    // Tumors that "develop late" are no delayed development.
+    /// Verbs that don't mean their noun: tumors that "develop late" are no delayed development.
+    const OPAQUE: &[&str] = &["develop"];
     let pairs = PAIRS
         .iter()
-        .filter(move |_| stem != "develop")
+        .filter(move |_| !OPAQUE.contains(&stem))
         .flat_map(|&(derived, bases)| bases.iter().map(move |&base| (derived, base)));
     pairs.flat_map(move |(derived, base)| [swap(stem, derived, base), swap(stem, base, derived)]).flatten()
 }
@@ -115,7 +129,7 @@ mod tests {
         ] {
             assert!(equivalents(&stem(word)).any(|it| it == stem(said)), "{word}");
         }
-        assert_eq!(equivalents("hardly").count(), 0);
+        assert_eq!(["hardly", "eosinophilic"].map(|word| equivalents(&stem(word)).count()), [0, 0]);
     }
 
     #[test]
