@@ -43,6 +43,8 @@ pub enum Bound {
     To,
     /// It stands between the two numbers of a blood pressure.
     Over,
+    /// It is a unit in which numbers with an "x" between them are the dimensions of one size.
+    Size,
 }
 
 impl Compiler {

@@ -142,7 +142,7 @@ pub enum Keyword {
     Unit,
     /// A number in words.
     Numeral,
-    /// Words that make a number an open range, or join two.
+    /// Words that make a number an open range, or join two; or the units of a size.
     Bound,
     /// A word whose full stop ends no sentence.
     Abbreviation,

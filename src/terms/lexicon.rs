@@ -278,6 +278,7 @@ impl Lexicon {
                 }
                 Function::Conjunction => Sense::Conjunction,
                 Function::Filler => Sense::Filler,
+                Function::Bound(Bound::Size) => continue,
                 Function::Bound(bound) => Sense::Bound(*bound),
                 Function::Numeral(numeric) => {
                     self.numerals.push(numeric.clone());
@@ -303,11 +304,15 @@ impl Lexicon {
             };
             phrases.for_each(|phrase| self.add(phrase, sense));
         }
+        let lengths = rules.words.iter().filter(|it| it.function == Function::Bound(Bound::Size));
+        for &unit in lengths.flat_map(|it| &it.phrases).filter_map(|label| units.get(&label.key)) {
+            self.units[unit as usize].is_length = true;
+        }
         units
     }
 
     fn add_unit(&mut self, name: &str) -> u32 {
-        self.units.push(Unit { key: Key::exact(name), name: name.into() });
+        self.units.push(Unit { key: Key::exact(name), name: name.into(), is_length: false });
         self.units.len() as u32 - 1
     }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::atom::{Atom, Class};
 use super::inquiry::Inquiry;
 use super::lexicon::Sense;
@@ -19,6 +21,9 @@ pub struct Quantity {
     /// The second number of a blood pressure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub over: Option<Limits>,
+    /// Those of a size such as "10 x 7 mm", as they are written. `min` and `max` are then the greatest.
+    #[serde(default, skip_serializing_if = "<[f64]>::is_empty", serialize_with = "all_plain")]
+    pub dimensions: Box<[f64]>,
     /// The unit's first name.
     pub unit: Option<Arc<str>>,
     /// The text has a unit and no number, as in "for a week".
@@ -43,16 +48,29 @@ fn plain<S: serde::Serializer>(value: &Option<f64>, serializer: S) -> Result<S::
     }
 }
 
+fn all_plain<S: serde::Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(serde::Serialize)]
+    struct Plain(#[serde(serialize_with = "plain")] Option<f64>);
+    serializer.collect_seq(values.iter().map(|&value| Plain(Some(value))))
+}
+
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let range = |Limits { min, max }| Numeric { min, max, unit: None };
-        write!(f, "{}", range(self.limits))?;
+        match &*self.dimensions {
+            [] => write!(f, "{}", range(self.limits))?,
+            dimensions => write!(f, "{}", dimensions.iter().format("x"))?,
+        }
         self.over.iter().try_for_each(|&over| write!(f, "/{}", range(over)))?;
         self.unit.iter().try_for_each(|unit| write!(f, " {unit}"))
     }
 }
 
 impl Limits {
+    fn exactly(value: f64) -> Self {
+        Self { min: Some(value), max: Some(value) }
+    }
+
     fn up_to(self, other: Self) -> Self {
         let least = |a: Option<f64>, b: Option<f64>| a.zip(b).map(|(a, b)| a.min(b));
         Self { min: least(self.min, other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
@@ -87,7 +105,9 @@ impl Reader<'_> {
             .into_iter()
             .find(|&bound| self.sense(|it| (it == Sense::Bound(bound)).then_some(())).is_some());
         let cells = self.atoms[self.rest.first()?.head as usize].grammar.likely;
-        let numbers = self.numbers();
+        let dimensions = self.attempt(Self::dimensions).unwrap_or_default();
+        let greatest = dimensions.iter().copied().reduce(f64::max);
+        let numbers = greatest.map(|it| (Limits::exactly(it), None)).or_else(|| self.numbers());
         let unit = self.unit();
         let (mut limits, over) = numbers.or_else(|| {
             let several = !cells.meets(Cells::SINGULAR);
@@ -102,7 +122,7 @@ impl Reader<'_> {
         let unit = unit.map(|unit| &self.lexicon.units[unit as usize]);
         let concepts = self.lexicon.scales(Measure { ends: limits.ends(), is_single, unit: unit.map(|it| it.key) });
         let unit = unit.map(|unit| Arc::clone(&unit.name));
-        let quantity = Quantity { limits, over, unit, bare: numbers.is_none() && bound.is_none() };
+        let quantity = Quantity { limits, over, dimensions, unit, bare: numbers.is_none() && bound.is_none() };
         Some(Read { quantity, concepts, length: length - self.rest.len() })
     }
 
@@ -120,23 +140,41 @@ impl Reader<'_> {
         })
     }
 
+    /// They are read only before a unit of length, since "3 x 500 mg" is no size.
+    fn dimensions(&mut self) -> Option<Box<[f64]>> {
+        let text = self.text;
+        let is_times = |token: Token| matches!(token.text(text), "x" | "X" | "х" | "Х" | "×" | "*");
+        let [_, second, ..] = self.rest else { return None };
+        is_times(self.tokens[self.atoms[second.head as usize].token as usize]).then_some(())?;
+        let mut dimensions = vec![self.digits()?];
+        let next = |it: &mut Self| it.take(|_, _, token| is_times(token).then_some(())).and_then(|()| it.digits());
+        dimensions.extend(std::iter::from_fn(|| self.attempt(next)));
+        let unit = &self.lexicon.units[{ *self }.unit()? as usize];
+        (unit.is_length && dimensions.len() > 1).then(|| dimensions.into())
+    }
+
     fn range(&mut self) -> Option<Limits> {
         let first = self.number()?;
         Some(self.attempt(|it| it.dash().and_then(|()| it.number())).map_or(first, |last| first.up_to(last)))
     }
 
     fn number(&mut self) -> Option<Limits> {
-        let (lexicon, text) = (self.lexicon, self.text);
+        let lexicon = self.lexicon;
         let worded = self
             .sense(|sense| if let Sense::Numeral(index) = sense { lexicon.numerals.get(index as usize) } else { None });
         if let Some(&Numeric { min, max, .. }) = worded {
             return Some(Limits { min, max });
         }
-        let value = self.take(|found, atom, token| {
-            (atom.class == Class::Number && found.atoms.len() == 1).then(|| number(token.text(text)))?
-        })?;
+        let value = self.digits()?;
         self.attempt(Self::ending);
-        Some(Limits { min: Some(value), max: Some(value) })
+        Some(Limits::exactly(value))
+    }
+
+    fn digits(&mut self) -> Option<f64> {
+        let text = self.text;
+        self.take(|found, atom, token| {
+            (atom.class == Class::Number && found.atoms.len() == 1).then(|| number(token.text(text)))?
+        })
     }
 
     /// The case ending of a number: "2-х", "5ти".

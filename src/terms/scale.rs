@@ -20,6 +20,7 @@ pub(super) struct Scale {
 pub(super) struct Unit {
     pub key: Key,
     pub name: Arc<str>,
+    pub is_length: bool,
 }
 
 /// All of a quantity that decides which scales it is on.

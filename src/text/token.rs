@@ -67,6 +67,8 @@ pub fn tokenize_into(text: &str, tokens: &mut Vec<Token>) {
         let (kind, length) = match (cyrillic_word(&text.as_bytes()[at..]), text.as_bytes().get(at)) {
             (Some(length), _) => (TokenKind::Word, length),
             (None, Some(&sign @ (b',' | b'.'))) => (TokenKind::Sign(sign.into()), 1),
+            // "10x7"
+            (None, Some(b'x' | b'X')) if is_between_digits(text.as_bytes(), at) => (TokenKind::Word, 1),
             (None, _) => {
                 let Some(letter) = text[at..].chars().next() else { return };
                 let Some(token) = first_token(letter, &text[at..]) else {
@@ -144,6 +146,10 @@ fn cyrillic_word(text: &[u8]) -> Option<usize> {
     (length > 0 && matches!(text.get(length), None | Some(b' ' | b',' | b'.'))).then_some(length)
 }
 
+fn is_between_digits(text: &[u8], at: usize) -> bool {
+    [at.wrapping_sub(1), at + 1].into_iter().all(|at| text.get(at).is_some_and(u8::is_ascii_digit))
+}
+
 fn number_length(text: &[u8]) -> usize {
     let inside = |at: usize| matches!(text[at], b'.' | b',') && text.get(at + 1).is_some_and(u8::is_ascii_digit);
     (0..text.len()).find(|&at| !text[at].is_ascii_digit() && !inside(at)).unwrap_or(text.len())
@@ -171,6 +177,7 @@ mod tests {
     #[test]
     fn numbers_part_from_words() {
         assert_eq!(words("до37,5. 3раза L4/5"), ["до", "37,5", ".", "3", "раза", "L4", "/", "5"]);
+        assert_eq!(words("10x7 x3"), ["10", "x", "7", "x3"]);
         assert_eq!((number("37,5"), number("1.2.2020")), (Some(37.5), None));
     }
 
