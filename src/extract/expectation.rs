@@ -54,7 +54,7 @@ pub fn lines(model: &Model, text: &str, analysis: &Analysis) -> Vec<Line> {
 }
 
 /// The same, but quicker: a line that has a concept has no name, and one that has a holder no label.
-pub fn bare_lines(model: &Model, text: &str, analysis: &Analysis) -> Vec<Line> {
+pub(super) fn bare_lines(model: &Model, text: &str, analysis: &Analysis) -> Vec<Line> {
     Writer { model, text, analysis, spells_concepts: false }.lines()
 }
 

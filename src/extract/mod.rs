@@ -2,19 +2,23 @@
 
 mod expectation;
 mod explain;
+mod kind;
 mod nested;
 mod record;
 mod relation;
 mod status;
+mod summary;
 
 use std::sync::Arc;
 
-pub use expectation::{Difference, Line, Mismatch, bare_lines, differences, lines};
+pub use expectation::{Difference, Line, Mismatch, differences, lines};
 pub use explain::{Cause, Explanation};
+pub use kind::TermKind;
 pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_points};
 pub use relation::{
     Arg, Extractor, Graph, Instance, Step, Walk, expected_lines, is_met_denial, relation_line, relation_lines,
 };
+pub use summary::Summary;
 
 use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Parser, PerTerm, Reason, Tree};

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::SymbolKind;
-use super::parse::TermKind;
 use crate::extract::Analysis;
+use crate::extract::TermKind;
 use crate::parser::Model;
 use crate::project::Snapshot;
 use crate::syntax::{FileId, Sample, Span};

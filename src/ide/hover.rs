@@ -7,7 +7,7 @@ use super::parse::sample_at;
 use super::{Position, usage};
 use crate::ontology::{ConceptId, Flag};
 use crate::project::{File, Snapshot};
-use crate::rules::RuleSet;
+use crate::rules::{Origin, RuleSet};
 use crate::syntax::{Node, Place, Span, fold};
 use crate::text::TokenKind;
 use crate::wording::counted;
@@ -72,7 +72,7 @@ pub fn describe(snapshot: &Snapshot, id: ConceptId) -> Vec<Block> {
     }
     let facts = facts.into_iter().flatten().collect_vec();
     blocks.extend((!facts.is_empty()).then_some(Block::List(facts)));
-    let samples = usage::samples(snapshot).filter(|(_, analysis)| usage::concepts(&analysis.tree).any(|it| it.0 == id));
+    let samples = usage::summaries(snapshot).filter(|(_, it)| it.concepts.iter().any(|it| it.0 == concept.identity()));
     let samples = samples.map(|(sample, _)| &*sample.text).collect_vec();
     if !samples.is_empty() {
         blocks.extend(listed("Used in", "sample", &samples, |text| text.to_string()));
@@ -101,7 +101,7 @@ fn on_word(snapshot: &Snapshot, at: Position) -> Option<Hover> {
         blocks.push(Block::List(readings.unique().take(MOST_LISTED).collect()));
     }
     let qualifiers = term.qualifiers.iter().map(|&id| model.ontology[id].name());
-    let concept = usage::concept_of(term).map(|id| &model.ontology[id]);
+    let concept = term.likeliest().map(|id| &model.ontology[id]);
     blocks.extend(fact("Qualifiers", qualifiers).map(Block::Text));
     blocks.extend(concept.and_then(|concept| fact("Codes", concept.codes())).map(Block::Text));
     blocks.extend(concept.and_then(|concept| concept.definition()).map(|it| Block::Text(it.to_owned())));
@@ -139,12 +139,12 @@ fn on_statement(snapshot: &Snapshot, at: Position) -> Option<Hover> {
     on_rule(snapshot, node, usage::rule_at(snapshot, at)?)
 }
 
-fn on_rule(snapshot: &Snapshot, node: Node, rule: Place) -> Option<Hover> {
-    let fired = usage::by_rule(snapshot).remove(&rule).unwrap_or_default();
+fn on_rule(snapshot: &Snapshot, node: Node, rule: &Origin) -> Option<Hover> {
+    let fired = usage::by_rule(snapshot).remove(&rule.identity).unwrap_or_default();
     let line = |place: &Place| snapshot.file(place.file).line(place.span.line).trim_matches(['>', ' ']).to_owned();
     let mut blocks = vec![Block::Title(format!("{} {}", node.keyword()?, node.name()?.text))];
     blocks.extend(listed("Fires in", "sample", &fired, line));
-    Some(Hover { span: rule.span, blocks })
+    Some(Hover { span: rule.place.span, blocks })
 }
 
 /// `Synonyms: a, b`, unless there are none.

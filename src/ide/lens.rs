@@ -1,21 +1,22 @@
 //! Lenses: what each sample parses to, and how many samples use each rule and concept.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::parse::{TermKind, failures, node_of};
+use super::parse::{failures, node_of};
 use super::usage;
-use crate::extract::{Analysis, Line, bare_lines, relation_line};
-use crate::ontology::Ontology;
-use crate::parser::{Model, Tree};
+use crate::extract::Summary;
+use crate::ontology::Concept;
 use crate::project::{File, Snapshot};
 use crate::syntax::{FileId, Place, Sample, Span};
 use crate::wording::counted;
 
 #[derive(Debug)]
-pub struct Lens {
+pub struct Lens<'a> {
     pub span: Span,
-    pub title: String,
+    pub title: Cow<'a, str>,
     pub action: LensAction,
 }
 
@@ -26,22 +27,10 @@ pub enum LensAction {
     ShowPlaces(Vec<Place>),
 }
 
-/// Editors clip long titles.
-const MOST_LEFT_OVER: usize = 6;
-
-/// In bytes.
-const USUAL_TITLE: usize = 128;
-
-pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
-    let of_sample = |&(sample, analysis): &(&Sample, &Analysis)| {
-        let lens = |(title, term): (String, Option<usize>)| {
-            let focus = term.map_or(sample.place.span, |term| usage::term_span(sample, &analysis.tree, term));
-            Lens { span: sample.place.span, title, action: LensAction::ShowParse(focus) }
-        };
-        sample_titles(snapshot, sample, analysis).into_iter().map(lens).collect_vec()
-    };
-    let samples = snapshot.samples(file).collect_vec();
-    let mut lenses: Vec<Lens> = samples.par_iter().with_min_len(32).flat_map_iter(of_sample).collect();
+pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens<'_>> {
+    let samples = snapshot.summaries(file).collect_vec();
+    let of_sample = |(sample, summary)| sample_lenses(snapshot, sample, summary);
+    let mut lenses: Vec<Lens> = samples.into_par_iter().with_min_len(32).flat_map_iter(of_sample).collect();
     if snapshot.own_files().any(|file| !file.samples.is_empty()) {
         lenses.extend(rule_lenses(snapshot, snapshot.file(file)));
         lenses.extend(concept_lenses(snapshot, snapshot.file(file)));
@@ -50,75 +39,55 @@ pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens> {
     lenses
 }
 
-/// Each with the term that it is about.
-fn sample_titles(snapshot: &Snapshot, sample: &Sample, analysis: &Analysis) -> Vec<(String, Option<usize>)> {
-    let model = snapshot.model();
-    let found = bare_lines(model, &sample.text, analysis);
-    let differences = node_of(snapshot, sample).and_then(|node| failures(model, node, &sample.text, analysis));
-    let mut titles = Vec::with_capacity(found.len() + 2);
-    titles.extend(differences.map(|differences| match differences.len() {
-        0 => ("✓ as expected".to_owned(), None),
-        count => (format!("✗ {}", counted(count, "difference")), None),
-    }));
-    for line in &found {
-        let mut title = String::with_capacity(USUAL_TITLE);
-        title.extend(line.label.iter().flat_map(|status| [status, ": "]));
-        titles.push((titled(title, &model.ontology, line), Some(line.term)));
-    }
-    titles.extend(found.is_empty().then(|| ("no finding".to_owned(), None)));
-    // Things such as numbers would crowd out the findings.
-    let relations = analysis.relations.iter().filter(|it| !it.rule(model).is_entity);
-    let relations = relations.map(|it| relation_line(model, &sample.text, analysis, it));
-    titles.extend(relations.map(|line| (titled(String::new(), &model.ontology, &line), Some(line.term))));
-    let left = left_over(model, &analysis.tree);
-    if let Some(&first) = left.first() {
-        let words = left.iter().map(|&term| analysis.tree.terms[term].text(&analysis.tree.tokens, &sample.text));
-        let more = if left.len() > MOST_LEFT_OVER { ", …" } else { "" };
-        titles.push((format!("left over: {}{more}", words.take(MOST_LEFT_OVER).join(", ")), Some(first)));
-    }
-    titles
+fn sample_lenses<'a>(
+    snapshot: &Snapshot,
+    sample: &'a Sample,
+    summary: &'a Summary,
+) -> impl Iterator<Item = Lens<'a>> + use<'a> {
+    let node = node_of(snapshot, sample).filter(|node| node.expects_anything());
+    let differences = node.and_then(|it| failures(snapshot.model(), it, &sample.text, snapshot.analysis(sample)));
+    let verdict = differences.map(|differences| match differences.len() {
+        0 => "✓ as expected".into(),
+        count => format!("✗ {}", counted(count, "difference")).into(),
+    });
+    let span = sample.place.span;
+    let lens = move |title, focus| Lens { span, title, action: LensAction::ShowParse(focus) };
+    let titles = summary
+        .titles
+        .iter()
+        .map(move |(title, term)| lens(title.into(), term.clone().map_or(span, |bytes| sample.span_of(bytes))));
+    verdict.map(|title| lens(title, span)).into_iter().chain(titles)
 }
 
-/// `Pain (Significant, Knee (Left))`, after what `title` has already.
-fn titled(mut title: String, ontology: &Ontology, line: &Line) -> String {
-    title += line.concept.map_or(&*line.name, |concept| ontology[concept].name());
-    for (index, child) in line.children.iter().enumerate() {
-        title = titled(title + if index == 0 { " (" } else { ", " }, ontology, child);
-    }
-    title + if line.children.is_empty() { "" } else { ")" }
-}
-
-/// The unknown words, and the terms that no link reaches.
-fn left_over(model: &Model, tree: &Tree) -> Vec<usize> {
-    let mut used = vec![false; tree.terms.len()];
-    tree.links.iter().flat_map(|link| [link.head, link.tail]).for_each(|term| used[term] = true);
-    let counts = |kind| matches!(kind, TermKind::Value | TermKind::Characteristic | TermKind::Unknown);
-    tree.terms.iter().zip(used).positions(|(term, used)| !used && counts(TermKind::of(model, term, None))).collect()
-}
-
-fn rule_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens> {
+fn rule_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens<'static>> {
     if !file.has_rules() {
         return Vec::new();
     }
     let mut fired = usage::by_rule(snapshot);
     let here = usage::counted_rules(snapshot.rules()).filter(|rule| rule.place.file == file.id);
-    here.map(|rule| counting("fires in", rule.place.span, fired.remove(&rule.place).unwrap_or_default())).collect()
+    here.map(|rule| counting("fires in", rule.place.span, fired.remove(&rule.identity).unwrap_or_default())).collect()
 }
 
 /// Only for concepts that are in use: a lens on every line would double the file's height.
-fn concept_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens> {
+fn concept_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens<'static>> {
     if file.sites.is_empty() {
         return Vec::new();
     }
-    let lens = |(concept, places)| {
-        let site = snapshot.ontology()[concept].sites.iter().find(|site| site.file == file.id)?;
+    let (ontology, mut used) = (snapshot.ontology(), usage::by_concept(snapshot));
+    let lens = |concept: &Concept| {
+        let places = used.remove(&concept.identity())?;
+        let site = concept.sites.iter().find(|site| site.file == file.id)?;
         Some(counting("used in", site.place(site.declaration.name.span).span, places))
     };
-    usage::by_concept(snapshot).into_iter().filter_map(lens).collect()
+    ontology.ids().map(|id| &ontology[id]).filter_map(lens).collect()
 }
 
-fn counting(verb: &str, span: Span, places: Vec<Place>) -> Lens {
-    Lens { span, title: format!("{verb} {}", counted(places.len(), "sample")), action: LensAction::ShowPlaces(places) }
+fn counting(verb: &str, span: Span, places: Vec<Place>) -> Lens<'static> {
+    Lens {
+        span,
+        title: format!("{verb} {}", counted(places.len(), "sample")).into(),
+        action: LensAction::ShowPlaces(places),
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::parse::sample_at;
 use super::{Position, usage};
@@ -59,11 +60,11 @@ pub fn of(snapshot: &Snapshot, concepts: &[ConceptId]) -> Vec<Mention> {
     let names = labels.flatten().collect_vec();
     let nodes = snapshot.own_files().filter_map(|file| file.outline()).flat_map(|outline| outline.nodes());
     found.extend(nodes.flat_map(|node| in_statement(snapshot, node, Some(&names))));
-    for (sample, analysis) in usage::samples(snapshot) {
-        for (concept, term) in usage::concepts(&analysis.tree).filter(|(concept, _)| concepts.contains(concept)) {
-            let place = Place { span: usage::term_span(sample, &analysis.tree, term), ..sample.place };
-            found.push(Mention { place, concept, usage: Use::Text });
-        }
+    let by_identity: FxHashMap<Key, ConceptId> = concepts.iter().map(|&id| (ontology[id].identity(), id)).collect();
+    for (sample, summary) in usage::summaries(snapshot) {
+        found.extend(summary.concepts.iter().filter_map(|(identity, bytes)| {
+            Some(Mention { concept: *by_identity.get(identity)?, place: sample.place_of(bytes), usage: Use::Text })
+        }));
     }
     found.retain(|mention| concepts.contains(&mention.concept) && !snapshot.file(mention.place.file).inherited);
     found.sort_unstable();
@@ -174,5 +175,5 @@ fn expected(snapshot: &Snapshot, node: Node, path: &Path, is_label: bool) -> Opt
 fn in_text(snapshot: &Snapshot, at: Position) -> Option<(Place, ConceptId)> {
     let (sample, analysis) = sample_at(snapshot, at)?;
     let (term, span) = usage::term_at(sample, &analysis.tree, at)?;
-    Some((Place { file: at.file, span }, usage::concept_of(&analysis.tree.terms[term])?))
+    Some((Place { file: at.file, span }, analysis.tree.terms[term].likeliest()?))
 }

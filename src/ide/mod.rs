@@ -28,7 +28,7 @@ pub use hints::{Hint, hints};
 pub use hover::{Block, Hover, describe, hover};
 pub use lens::{Lens, LensAction, lenses};
 pub use navigation::{concept_references, concepts_at, definition, references};
-pub use parse::{Parse, ParsedLink, ParsedTerm, TermKind, Verdict, parse_at, verdicts};
+pub use parse::{Parse, ParsedLink, ParsedTerm, Verdict, parse_at, verdicts};
 pub use rename::{RenameError, prepare_rename, rename, rename_concepts};
 pub use structure::{Symbol, SymbolKind, concept_symbol, folds, search, symbols};
 

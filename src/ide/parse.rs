@@ -3,15 +3,15 @@
 use itertools::Itertools;
 
 use super::Position;
-use super::usage::{concept_of, term_span};
-use crate::extract::{Analysis, Line, differences, expected_lines, lines, relation_lines};
+use super::usage::term_span;
+use crate::extract::{Analysis, Line, TermKind, differences, expected_lines, lines, relation_lines};
 use crate::lint::wrong_chunks;
 use crate::ontology::Kind;
 use crate::parser::{Link, Model};
 use crate::project::Snapshot;
 use crate::rules::Status;
 use crate::syntax::{FileId, Node, Sample, Span};
-use crate::terms::{Meaning, Term};
+use crate::terms::Term;
 
 pub struct Parse<'a> {
     pub sample: &'a Sample,
@@ -39,17 +39,6 @@ pub struct ParsedLink {
     pub tail: usize,
     pub label: String,
     pub rule: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum TermKind {
-    Finding,
-    Value,
-    Characteristic,
-    Group,
-    Function,
-    Unknown,
 }
 
 /// A sample as a test.
@@ -113,7 +102,8 @@ pub fn verdicts(snapshot: &Snapshot, file: FileId) -> Vec<Verdict<'_>> {
 pub(super) fn sample_at(snapshot: &Snapshot, at: Position) -> Option<(&Sample, &Analysis)> {
     let node = at.node(snapshot)?;
     let node = std::iter::once(node).chain(node.ancestors()).find(|node| node.is_sample())?;
-    snapshot.samples(at.file).find(|(sample, _)| sample.place.span.line == node.line)
+    let sample = snapshot.file(at.file).samples.iter().find(|sample| sample.place.span.line == node.line)?;
+    Some((sample, snapshot.analysis(sample)))
 }
 
 /// How a parse differs from a sample's findings and its `chunks` line; `None` if it expects nothing in particular.
@@ -150,21 +140,6 @@ fn expectation(snapshot: &Snapshot, parent: Node, depth: usize) -> String {
 
 /// The ontology's name for a term, or its quantity.
 pub(super) fn name_of(model: &Model, term: &Term) -> Option<String> {
-    let concept = concept_of(term).map(|id| &model.ontology[id]).filter(|concept| concept.kind() != Kind::Number);
+    let concept = term.likeliest().map(|id| &model.ontology[id]).filter(|concept| concept.kind() != Kind::Number);
     concept.map(|concept| concept.name().to_owned()).or_else(|| term.quantity.as_ref().map(ToString::to_string))
-}
-
-impl TermKind {
-    pub(super) fn of(model: &Model, term: &Term, link: Option<&Link>) -> Self {
-        let fit = concept_of(term).map(|concept| model.rules.fit(concept));
-        match (term.meaning, fit) {
-            _ if link.is_some_and(|link| link.holder.is_some()) => Self::Value,
-            (_, Some(fit)) if fit.is_finding => Self::Finding,
-            (_, Some(fit)) if fit.kind == Kind::Group => Self::Group,
-            (_, Some(fit)) if fit.kind == Kind::Characteristic => Self::Characteristic,
-            (Meaning::Concept, _) => Self::Value,
-            (Meaning::Unknown, _) => Self::Unknown,
-            _ => Self::Function,
-        }
-    }
 }

@@ -18,9 +18,10 @@ pub const LINTS: &[Lint] = &[Lint {
 }];
 
 pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    let samples = snapshot.own_files().flat_map(|file| snapshot.samples(file.id));
-    let failures = |(sample, analysis): (&Sample, &Analysis)| {
+    let samples = snapshot.own_files().flat_map(|file| &file.samples);
+    let failures = |sample: &Sample| {
         let node = snapshot.file(sample.place.file).outline()?.node(sample.place.span.line)?;
+        let analysis = node.expects_anything().then(|| snapshot.analysis(sample))?;
         Some([wrong_chunks(node, &sample.text, analysis), wrong_findings(snapshot, node, sample, analysis)])
     };
     samples.filter_map(failures).flatten().flatten().collect()

@@ -52,11 +52,10 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
 
 /// A quick test on bytes, which nearly every name fails.
 fn is_suspect(node: Node, name: &Name) -> bool {
-    let has = |wanted: fn(u8) -> bool| name.text.bytes().any(wanted);
+    let is_odd = |byte: u8| byte.is_ascii_alphabetic() | matches!(byte, 0xc2 | 0xe2 | 0xef);
     !name.text.is_ascii()
         && node.keyword() != Some(Keyword::Definition)
-        && (node.keyword() == Some(Keyword::Code)
-            || has(|byte| byte.is_ascii_alphabetic() || matches!(byte, 0xc2 | 0xe2 | 0xef)))
+        && (node.keyword() == Some(Keyword::Code) || name.text.bytes().fold(false, |found, byte| found | is_odd(byte)))
 }
 
 fn invisible(written: &str, place: Place) -> Option<Diagnostic> {

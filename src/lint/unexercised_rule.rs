@@ -3,10 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Lint, own};
-use crate::extract::Analysis;
-use crate::parser::Reason;
 use crate::project::{File, Snapshot};
-use crate::rules::{Origin, Rules};
 use crate::syntax::Diagnostic;
 
 pub const LINTS: &[Lint] = &[Lint {
@@ -23,28 +20,20 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let Some(rules) = own::rules(snapshot).filter(|_| snapshot.own_files().any(has_expectation)) else {
         return Vec::new();
     };
-    let analyses = snapshot.own_files().flat_map(|file| snapshot.samples(file.id)).map(|(_, analysis)| analysis);
-    let exercised: FxHashSet<_> = analyses.flat_map(|it| used(rules, it)).map(|origin| origin.place).collect();
+    let summaries = snapshot.own_files().flat_map(|file| snapshot.summaries(file.id));
+    let exercised: FxHashSet<_> = summaries.flat_map(|(_, summary)| &summary.used).collect();
     let links = rules.links.iter().map(|rule| &rule.origin);
     let all = links.chain(rules.cues.iter().map(|it| &it.origin)).chain(rules.repairs.iter().map(|it| &it.origin));
     // A learned rule has its support in place of a sample, and an exception leaves no trace in one.
     let written = rules.extracts.iter().filter(|it| it.support.is_none() && !it.is_exception());
     let all = all.chain(written.map(|it| &it.origin));
-    let idle = all.filter(|origin| own::has(snapshot, origin) && !exercised.contains(&origin.place));
+    let idle = all.filter(|origin| own::has(snapshot, origin) && !exercised.contains(&origin.identity));
     idle.map(|it| Diagnostic::new("unexercised-rule", it.place, format!("no sample uses `{}`", it.name))).collect()
 }
 
 fn has_expectation(file: &File) -> bool {
     let mut samples = file.samples.iter().filter_map(|sample| file.outline()?.node(sample.place.span.line));
     samples.any(|sample| sample.expectation().next().is_some())
-}
-
-fn used<'a>(rules: &'a Rules, Analysis { tree, relations, .. }: &'a Analysis) -> impl Iterator<Item = &'a Origin> {
-    let links = tree.links.iter().filter_map(|link| if let Reason::Rule(id) = link.reason { Some(id) } else { None });
-    let links = links.chain(tree.joins.iter().copied()).map(|id| &rules[id].origin);
-    let cues = tree.cues.iter().map(|found| &rules[found.cue].origin);
-    let repairs = tree.sentences.iter().flat_map(|it| &it.repairs).map(|repair| &rules.repairs[repair.rule].origin);
-    links.chain(cues).chain(repairs).chain(relations.iter().map(|it| &rules.extracts[it.rule].origin))
 }
 
 #[cfg(test)]

@@ -70,12 +70,16 @@ impl<'a> View<'a> {
         lsp::Range::new(position(span.start), position(span.end))
     }
 
-    /// The ranges of many spans, with each line looked up once.
     pub fn ranges(self, file: FileId, spans: impl Iterator<Item = Span>) -> impl Iterator<Item = lsp::Range> {
+        spans.map(self.ranger(file))
+    }
+
+    /// Gives the ranges of many spans, with each line looked up once.
+    pub fn ranger(self, file: FileId) -> impl FnMut(Span) -> lsp::Range {
         let (file, encoding) = (self.snapshot.file(file), self.abilities.encoding);
         // The line at hand, and a byte of it with its column.
         let (mut number, mut line, mut known) = (0, file.line(0), (0, 0));
-        spans.map(move |span| {
+        move |span| {
             if span.line != number {
                 (number, line, known) = (span.line, file.line(span.line), (0, 0));
             }
@@ -86,7 +90,7 @@ impl<'a> View<'a> {
                 lsp::Position::new(number, known.1)
             };
             lsp::Range::new(position(span.start), position(span.end))
-        })
+        }
     }
 
     /// From the start of one span to the end of another.

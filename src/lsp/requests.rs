@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
@@ -11,7 +11,7 @@ use tower_lsp_server::ls_types as lsp;
 use super::convert::View;
 use super::markup::markdown;
 use crate::ide::{self, Colour, CompletionKind, LensAction, Position, RenameError, SymbolKind};
-use crate::syntax::{FileId, Place};
+use crate::syntax::{FileId, Place, Span};
 
 /// As JSON. They are asked for at every keystroke, and the library's way to JSON would take longer than finding them.
 pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
@@ -34,17 +34,18 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
         Locations(&'a lsp::Uri, lsp::Position, Vec<lsp::Location>),
     }
     let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
-    let focus = |lens: &ide::Lens| if let LensAction::ShowParse(focus) = lens.action { focus } else { lens.span };
     let items = |some: &[ide::Lens]| {
         // The lenses of a sample share its range, and columns are counted from the left.
-        let groups = || some.chunk_by(|a, b| a.span == b.span);
-        let ranges = groups().zip(view.ranges(file, groups().map(|group| group[0].span)));
-        let ranges = ranges.flat_map(|(group, range)| std::iter::repeat_n(range, group.len()));
-        let lenses = izip!(some, ranges, view.ranges(file, some.iter().map(focus))).map(|(lens, range, focus)| {
+        let (mut range_of, mut latest) = (view.ranger(file), None);
+        let lenses = some.iter().map(|lens| {
+            latest = latest.filter(|&(span, _)| span == lens.span);
+            let (_, range) = *latest.get_or_insert_with(|| (lens.span, range_of(lens.span)));
             let (command, arguments) = match &lens.action {
-                LensAction::ShowParse(_) => ("ontolens.showParse", Arguments::Parse(uri, focus.start)),
+                &LensAction::ShowParse(focus) => {
+                    ("ontolens.showParse", Arguments::Parse(uri, range_of(Span { end: focus.start, ..focus }).start))
+                }
                 LensAction::ShowPlaces(places) => {
-                    ("ontolens.showLocations", Arguments::Locations(uri, focus.start, view.locations(places)))
+                    ("ontolens.showLocations", Arguments::Locations(uri, range.start, view.locations(places)))
                 }
             };
             Lens { range, command: Command { title: title(&lens.title), command, arguments } }

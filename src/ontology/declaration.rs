@@ -57,7 +57,7 @@ impl Declaration {
     }
 }
 
-#[derive(Debug, EnumSetType, strum::Display, strum::EnumString)]
+#[derive(Debug, EnumSetType, strum::Display, strum::EnumString, Hash)]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Group,
@@ -91,7 +91,7 @@ pub struct Label {
     pub text: Box<str>,
     pub key: Key,
     pub span: Span,
-    phrase: OnceLock<Box<Phrase>>,
+    phrase: OnceLock<Arc<Phrase>>,
 }
 
 impl Label {
@@ -104,9 +104,14 @@ impl Label {
         Self { text: name.text.clone(), key: name.key, span: Span::new(line, &name.columns), phrase: OnceLock::new() }
     }
 
+    /// One that is made anew at every edit, as those of rules are.
+    pub fn recurring(name: &Name, line: u32, language: Language) -> Self {
+        Self { phrase: Phrase::remembered(language, &name.text).into(), ..Self::of(name, line) }
+    }
+
     /// Its words, which are analysed once: a file belongs to one project, and a project has one language.
     pub fn phrase(&self, language: Language) -> &Phrase {
-        self.phrase.get_or_init(|| Box::new(Phrase::new(language, &self.text)))
+        self.phrase.get_or_init(|| Arc::new(Phrase::new(language, &self.text)))
     }
 }
 

@@ -8,7 +8,7 @@ use smallvec::smallvec;
 
 use super::cycles::{self, Components};
 use super::{Concept, ConceptId, Concepts, Implied, Kind, Ontology, Reference, Relation, Site};
-use crate::syntax::{Diagnostic, Place, Span};
+use crate::syntax::{Diagnostic, Digest, Key, Place, Span};
 
 /// The declarations of one file.
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ impl Ontology {
                 let home = site.parent.map(|parent| declared[first + parent as usize].0);
                 let key = declaration.id.as_ref().unwrap_or(&declaration.name).key;
                 let id = match siblings.entry((home, key)) {
-                    Entry::Vacant(entry) => entry.insert((self.add(site, home), source.inherited)).0,
+                    Entry::Vacant(entry) => entry.insert((self.add(site, home, key), source.inherited)).0,
                     Entry::Occupied(mut entry) => {
                         let (id, inherited) = *entry.get();
                         self.reopen(id, site, inherited && !source.inherited);
@@ -88,7 +88,7 @@ impl Ontology {
         declared
     }
 
-    fn add(&mut self, site: &Site, home: Option<ConceptId>) -> ConceptId {
+    fn add(&mut self, site: &Site, home: Option<ConceptId>, segment: Key) -> ConceptId {
         let id = ConceptId(self.concepts.len() as u32);
         let parents = home.into_iter().collect();
         let (kind, key) = (site.declaration.kind, site.declaration.name.key);
@@ -99,6 +99,7 @@ impl Ontology {
             children: Concepts::new(),
             kind,
             key,
+            identity: Digest::of((segment, home.map(|home| self[home].identity))).key(),
         });
         if let Some(home) = home {
             self.adopt(home, id);

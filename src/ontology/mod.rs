@@ -59,6 +59,7 @@ pub struct Concept {
     /// Those of its declaration, which every walk of the graph asks for.
     kind: Kind,
     key: Key,
+    identity: Key,
 }
 
 /// A value that a finding has by its very name.
@@ -87,6 +88,11 @@ impl Concept {
 
     pub fn key(&self) -> Key {
         self.key
+    }
+
+    /// It stands for its path or its id. Unlike its number, it outlives the edits of other concepts.
+    pub fn identity(&self) -> Key {
+        self.identity
     }
 
     pub fn id(&self) -> Option<&Label> {

@@ -1,5 +1,6 @@
 //! The parsers. Every strategy gives the same kind of tree, and none does I/O.
 
+mod basis;
 mod dependencies;
 pub mod hybrid;
 mod ontological;
@@ -25,6 +26,7 @@ pub struct Model {
     /// What the hybrid strategy needs. Only German has it.
     pub trained: Option<hybrid::Models>,
     printed: Vec<OnceLock<Printed>>,
+    bases: OnceLock<basis::Bases>,
 }
 
 /// What the output says of a concept, gathered once from its declarations.
@@ -40,7 +42,7 @@ pub struct Printed {
 impl Model {
     pub fn new(ontology: Arc<Ontology>, rules: Arc<Rules>, lexicon: Arc<Lexicon>) -> Self {
         let printed = ontology.ids().map(|_| OnceLock::new()).collect();
-        Self { lexicon, ontology, rules, trained: None, printed }
+        Self { lexicon, ontology, rules, trained: None, printed, bases: OnceLock::new() }
     }
 
     pub fn with_models(self, trained: Option<hybrid::Models>) -> Self {

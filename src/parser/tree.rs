@@ -1,5 +1,7 @@
 //! The result of every parser: terms, and the links between them.
 
+use std::ops::Range;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::Model;
@@ -82,6 +84,19 @@ impl Tree {
     /// What the tagger says of a token, if the strategy is hybrid.
     pub fn tagged(&self, token: u32) -> Option<&Word> {
         self.sentence_at(token).map(|sentence| &sentence.words()[sentence.word_at(token)])
+    }
+
+    /// The bytes of a term's own words.
+    pub fn bytes(&self, term: usize) -> Range<u32> {
+        let own = &self.terms[term].own;
+        self.tokens[own.start as usize].start..self.tokens[own.end as usize - 1].end
+    }
+
+    /// Its concepts and qualifiers, each with the index of its term.
+    pub fn concepts(&self) -> impl Iterator<Item = (ConceptId, usize)> {
+        self.terms.iter().enumerate().flat_map(|(index, term)| {
+            term.likeliest().into_iter().chain(term.qualifiers.iter().copied()).map(move |concept| (concept, index))
+        })
     }
 
     /// For each term, its own link to its head.

@@ -1,26 +1,27 @@
-//! What was found in each sample. Its terms outlive the edits that don't touch its words, and its whole analysis those
-//! that touch nothing but other words.
+//! What is kept of each sample from one edit to the next: its terms unless the edit touches its words, its summary unless
+//! it touches its concepts or their rules, and its analysis if it touches nothing but other words.
 
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::parsed::Parsed;
 use crate::extract::Analysis;
 use crate::ontology::ConceptId;
-use crate::parser::{Model, Parser};
+use crate::parser::Model;
 use crate::syntax::Key;
-use crate::terms::{Changes, Finder, Lexicon, Questions, Sequence, Term};
+use crate::terms::{Changes, Finder, Kept, Lexicon, Term};
 
 /// Fewer samples than this are not worth another thread.
-const LEAST_SHARE: usize = 8;
+pub const LEAST_SHARE: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Memory {
     /// The one with which the terms were found.
     lexicon: Option<Arc<Lexicon>>,
     linking: Linking,
-    by_text: FxHashMap<Key, Found>,
+    by_text: FxHashMap<Key, Arc<Parsed>>,
 }
 
 /// Stands for a concept graph and its rules. Models that share one differ at most in synonyms, and in names that no
@@ -28,63 +29,53 @@ pub struct Memory {
 #[derive(Clone, Debug, Default)]
 pub struct Linking(Arc<()>);
 
-#[derive(Debug)]
-struct Found {
-    sequence: Arc<Sequence>,
-    asked: Arc<Questions>,
-    analysis: OnceLock<Arc<Analysis>>,
-}
-
 impl Memory {
     /// What still holds in this model, of these texts.
     pub fn kept(&self, model: &Model, linking: &Linking, texts: &[&str]) -> Self {
-        let has_same_words = self.lexicon.as_ref().is_some_and(|old| Arc::ptr_eq(old, &model.lexicon));
-        let changes = match has_same_words {
-            true => Some(Changes::default()),
-            false => self.lexicon.as_ref().and_then(|old| Changes::between(old, &model.lexicon)),
-        };
-        let holds = |analysis: &Analysis, changes: &Changes| {
-            Arc::ptr_eq(&self.linking.0, &linking.0) && (has_same_words || !analysis.rests_on_labels(&changes.renamed))
-        };
-
-        let keep = |changes: &Changes, texts: &[&str]| {
-            let mut update = changes.updater();
-            let kept = |text: &&str| {
-                let key = Key::exact(text);
-                let found = self.by_text.get(&key).filter(|found| changes.spare(&found.asked))?;
-                let sequence = update(text, &found.sequence).map_or_else(|| Arc::clone(&found.sequence), Arc::new);
-                let analysis = found.analysis.get().filter(|it| holds(it, changes)).cloned();
-                let analysis = analysis.map(OnceLock::from).unwrap_or_default();
-                Some((key, Found { sequence, asked: Arc::clone(&found.asked), analysis }))
-            };
-            texts.iter().filter_map(kept).collect::<Vec<_>>()
-        };
-        let by_text = changes.map(|changes| shares(texts).flat_map_iter(|texts| keep(&changes, texts)).collect());
-        let by_text = by_text.unwrap_or_default();
+        let by_text = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| self.lexicon.iter().for_each(|earlier| model.lexicon.prepare_like(earlier)));
+            self.still_valid(model, linking, texts).unwrap_or_default()
+        });
         Self { lexicon: Some(Arc::clone(&model.lexicon)), linking: linking.clone(), by_text }
     }
 
-    /// The model must be the one that it was `kept` for.
-    pub fn analyze(&mut self, model: &Model, texts: &[&str]) -> Vec<Arc<Analysis>> {
+    fn still_valid(&self, model: &Model, linking: &Linking, texts: &[&str]) -> Option<FxHashMap<Key, Arc<Parsed>>> {
+        let has_same_words = self.lexicon.as_ref().is_some_and(|old| Arc::ptr_eq(old, &model.lexicon));
+        let has_same_links = Arc::ptr_eq(&self.linking.0, &linking.0);
+        let changes = match has_same_words {
+            true => Changes::default(),
+            false => Changes::between(self.lexicon.as_ref()?, &model.lexicon)?,
+        };
+        let keep = |texts: &[&str]| {
+            let mut update = changes.updater();
+            let kept = |text: &&str| {
+                let key = Key::exact(text);
+                let old = self.by_text.get(&key)?;
+                if has_same_words && has_same_links {
+                    return Some((key, Arc::clone(old)));
+                }
+                let terms = update(text, &old.terms)?;
+                let analysis = old.analysis.get().filter(|it| has_same_links && !it.rests_on_labels(&changes.renamed));
+                let analysis = analysis.cloned().map(OnceLock::from).unwrap_or_default();
+                let earlier = old.summary.get().or(old.earlier.as_ref()).cloned();
+                Some((key, Arc::new(Parsed { analysis, earlier, ..Parsed::new(terms) })))
+            };
+            texts.iter().filter_map(kept).collect::<Vec<_>>()
+        };
+        Some(shares(texts).flat_map_iter(keep).collect())
+    }
+
+    /// Finds the terms of the texts that it lacks. The model must be the one that it was `kept` for.
+    pub fn search(&mut self, model: &Model, texts: &[&str]) -> Vec<Arc<Parsed>> {
         let unknown: Vec<&str> =
             texts.iter().copied().filter(|it| !self.by_text.contains_key(&Key::exact(it))).collect();
         let find = |texts: &[&str]| {
             let mut finder = Finder::noting(&model.lexicon);
-            let mut found = |text| {
-                let sequence = finder.find(text).into();
-                Found { sequence, asked: finder.asked().into(), analysis: OnceLock::new() }
-            };
-            texts.iter().map(|text| (Key::exact(text), found(text))).collect::<Vec<_>>()
+            let found = |text: &&str| (Key::exact(text), Arc::new(Parsed::new(Kept::find(&mut finder, text))));
+            texts.iter().map(found).collect::<Vec<_>>()
         };
         self.by_text.par_extend(shares(&unknown).flat_map_iter(find));
-        let analyze = |parser: &mut Parser, text: &&str| {
-            let Found { sequence, analysis, .. } = &self.by_text[&Key::exact(text)];
-            Arc::clone(analysis.get_or_init(|| {
-                let tree = parser.link(text, Sequence::clone(sequence));
-                Arc::new(parser.read(text, tree))
-            }))
-        };
-        texts.par_iter().with_min_len(LEAST_SHARE).map_init(|| Parser::new(model), analyze).collect()
+        texts.iter().map(|text| Arc::clone(&self.by_text[&Key::exact(text)])).collect()
     }
 }
 
@@ -104,6 +95,7 @@ impl Analysis {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::parser::Parser;
     use crate::project::{Config, Format, Input, Snapshot};
     use crate::text::Language;
 
@@ -117,12 +109,14 @@ mod tests {
             Snapshot::with_config(Config::new(Language::Russian, None), vec![input])
         });
         let mut memory = Memory::default().kept(old.model(), &Linking::default(), &TEXTS);
-        memory.analyze(old.model(), &TEXTS);
+        memory.search(old.model(), &TEXTS);
         let mut memory = memory.kept(new.model(), &Linking::default(), &TEXTS);
         let lost: Vec<&str> = TEXTS.into_iter().filter(|it| !memory.by_text.contains_key(&Key::exact(it))).collect();
         assert_eq!(lost, expected);
-        let fresh = TEXTS.map(|text| Parser::new(new.model()).analyze(text));
-        assert_eq!(format!("{:?}", memory.analyze(new.model(), &TEXTS)), format!("{fresh:?}"));
+        let parser = &mut Parser::new(new.model());
+        for (parsed, text) in memory.search(new.model(), &TEXTS).iter().zip(TEXTS) {
+            assert_eq!(format!("{:?}", parsed.analysis(parser, text)), format!("{:?}", parser.analyze(text)));
+        }
     }
 
     #[test]

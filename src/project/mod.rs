@@ -7,6 +7,8 @@ mod imports;
 mod memory;
 mod models;
 mod packs;
+mod parsed;
+mod samples;
 mod snapshot;
 
 pub use config::{CONFIG_FILE, Config, Level};

@@ -1,23 +1,22 @@
 //! A project at one moment. It never changes; an edit gives a new one that shares all that the edit left alone.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use ropey::Rope;
 
-use super::memory::{Linking, Memory};
+use super::samples::Parses;
 use super::{Config, File, Format, Input, Pack};
-use crate::extract::Analysis;
 use crate::ontology::{self, Kind, Ontology, obo, onto};
 use crate::parser::Model;
 use crate::rules::{self, Rules};
-use crate::syntax::{Diagnostic, FileId, Key, LineEdit, Sample};
+use crate::syntax::{Diagnostic, FileId, Key, LineEdit};
 use crate::terms::Lexicon;
 use crate::text::Language;
 
 /// Worked out when it is first asked for, and shared by the snapshots for which it holds.
-type Lazy<T> = Arc<OnceLock<T>>;
+pub(super) type Lazy<T> = Arc<OnceLock<T>>;
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
@@ -31,13 +30,7 @@ pub struct Snapshot {
     model: Lazy<Model>,
     /// The latest model of the same ontology, whose lexicon may still hold.
     earlier: Lazy<Model>,
-    /// For each file, the analyses of its samples.
-    analyses: Arc<[Lazy<Vec<Arc<Analysis>>>]>,
-    /// Set once all of them are there, so that two threads that need them don't both do the work.
-    analyzed: Lazy<()>,
-    linking: Linking,
-    /// Shared by all snapshots that come of one another. It changes how soon an analysis is there, and never what it is.
-    memory: Arc<Mutex<Arc<Memory>>>,
+    pub(super) parses: Parses,
 }
 
 impl Snapshot {
@@ -69,16 +62,13 @@ impl Snapshot {
         let files: Vec<Arc<File>> = inputs.into_par_iter().enumerate().with_max_len(1).map(read).collect();
         Self {
             config: Arc::new(config),
-            analyses: files.iter().map(|_| Lazy::default()).collect(),
+            parses: Parses::new(files.len()),
             files: files.into(),
             obo: Lazy::default(),
             ontology: Lazy::default(),
             rules: Lazy::default(),
             model: Lazy::default(),
             earlier: Lazy::default(),
-            analyzed: Lazy::default(),
-            linking: Linking::default(),
-            memory: Arc::default(),
         }
     }
 
@@ -113,18 +103,13 @@ impl Snapshot {
             _ => false,
         };
         if says_more && (has_rules || !keeps_graph()) {
-            (next.linking, next.rules) = Default::default();
+            (next.parses.linking, next.rules) = Default::default();
         } else if has_rules {
             // Rules know where they are written, but no label that they don't spell.
             next.rules = Lazy::default();
         }
-        next.analyzed = Lazy::default();
         // An analysis knows concepts and rules only by their order.
-        if says_more {
-            next.analyses = self.files.iter().map(|_| Lazy::default()).collect();
-        } else {
-            Arc::make_mut(&mut next.analyses)[id.0 as usize] = Lazy::default();
-        }
+        next.parses.forget(|file| says_more || file == id);
         Arc::make_mut(&mut next.files)[id.0 as usize] = new;
         next
     }
@@ -198,6 +183,7 @@ impl Snapshot {
         })
     }
 
+    /// Like [`Self::model`], it must not first be asked for from rayon.
     pub fn rules(&self) -> &Arc<Rules> {
         self.rules.get_or_init(|| {
             let sources = self
@@ -218,32 +204,6 @@ impl Snapshot {
             };
             Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), lexicon).with_models(self.models())
         })
-    }
-
-    /// The samples of a file, each with its analysis.
-    pub fn samples(&self, id: FileId) -> impl Iterator<Item = (&Sample, &Analysis)> {
-        let (samples, analyses) = (&self.file(id).samples, &self.analyses[id.0 as usize]);
-        if !samples.is_empty() && analyses.get().is_none() {
-            self.analyzed.get_or_init(|| self.analyze_samples());
-        }
-        samples.iter().zip(analyses.get().into_iter().flatten().map(|analysis| &**analysis))
-    }
-
-    /// The samples of every file at once, so that each thread looks a word up only once.
-    fn analyze_samples(&self) {
-        let model = self.model();
-        let pending: Vec<_> = self.files().zip(self.analyses.iter()).filter(|(_, done)| done.get().is_none()).collect();
-        let wanted: Vec<&str> = pending.iter().flat_map(|(file, _)| &file.samples).map(|it| &*it.text).collect();
-        let memory = || self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        let texts: Vec<&str> = self.files().flat_map(|file| &file.samples).map(|sample| &*sample.text).collect();
-        let earlier = Arc::clone(&memory());
-        let mut kept = earlier.kept(model, &self.linking, &texts);
-        let mut analyses = kept.analyze(model, &wanted).into_iter();
-        *memory() = Arc::new(kept);
-        for (file, done) in &pending {
-            // A snapshot that shares the file may have been quicker, with the same result.
-            _ = done.set(analyses.by_ref().take(file.samples.len()).collect());
-        }
     }
 
     /// What was found wrong in reading the files and linking the ontology.

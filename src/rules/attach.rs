@@ -23,7 +23,7 @@ pub struct Rule {
     pub shared: Option<Sharing>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     Attach,
     /// One term is made of the two, and the tail is kept as a qualifier.
@@ -45,13 +45,13 @@ pub struct End {
 }
 
 /// A preposition and a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Via {
     pub preposition: Preposition,
     pub case: Option<Case>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Preposition {
     None,
     Any,
@@ -115,7 +115,7 @@ impl Compiler {
                     self.end(&mut rule.tail, field);
                 }
                 Keyword::Via => rule.via.extend(self.via(field)),
-                Keyword::As => rule.filed_as = labels(field).next(),
+                Keyword::As => rule.filed_as = labels(field, self.language).next(),
                 Keyword::Order => rule.order = self.choice(field),
                 Keyword::Reach => rule.reach = self.choice(field).unwrap_or(rule.reach),
                 Keyword::Shared if field.name().is_none() => rule.shared = Some(Sharing::Conjoined),
@@ -143,7 +143,7 @@ impl Compiler {
     fn end(&mut self, end: &mut End, field: Node) {
         match field.keyword() {
             Some(Keyword::HeadWord | Keyword::TailWord) => {
-                for label in labels(field) {
+                for label in labels(field, self.language) {
                     let phrase = label.phrase(self.language);
                     end.word_keys.extend(phrase.words.get(phrase.head).map(|word| word.key));
                     end.words.push(label);

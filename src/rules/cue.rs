@@ -117,7 +117,9 @@ impl Compiler {
                 Keyword::Match => patterns.extend(self.compiled(field, |expr| pattern(expr, names))),
                 _ => {
                     let role = CueRole::FIELDS.iter().find(|(it, _)| *it == keyword);
-                    phrases.extend(role.into_iter().flat_map(|&(_, role)| labels(field).map(move |it| (role, it))));
+                    phrases.extend(
+                        role.into_iter().flat_map(|&(_, role)| labels(field, self.language).map(move |it| (role, it))),
+                    );
                 }
             }
         }

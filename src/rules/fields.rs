@@ -8,7 +8,7 @@ use super::Compiler;
 use crate::syntax::{Diagnostic, Name, Node, closest};
 
 /// Where a term stands, seen from the head.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames, Hash)]
 #[strum(serialize_all = "lowercase")]
 pub enum Side {
     Before,
@@ -16,7 +16,7 @@ pub enum Side {
 }
 
 /// How far apart two terms are, or may be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantNames, Hash)]
 #[strum(serialize_all = "lowercase")]
 pub enum Reach {
     Adjacent,
@@ -26,7 +26,7 @@ pub enum Reach {
 }
 
 /// Which of its head's neighbours a tail belongs to as well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames, Hash)]
 #[strum(serialize_all = "lowercase")]
 pub enum Sharing {
     /// Those that a conjunction joins to it.

@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 use itertools::{Itertools, izip};
+use rustc_hash::FxHashMap;
+use strum::{EnumCount, IntoEnumIterator, VariantArray};
 
-use super::{Action, End, Rule, RuleId};
+use super::{Action, End, Preposition, Rule, RuleId};
 use crate::ontology::{ConceptId, Flag, Implied, Kind, Matches, Ontology};
+use crate::syntax::Key;
+use crate::text::{Case, Cells};
 
 /// What the parser needs to know of a concept.
 /// What is asked of every term fills the first line of the processor's cache.
@@ -133,6 +137,40 @@ impl Ends {
     }
 }
 
+/// The [bits](RuleSet::bits) of the `attach` rules that allow each preposition, in each case.
+#[derive(Debug)]
+pub struct Vias {
+    by_preposition: FxHashMap<Option<Key>, [u64; Case::COUNT]>,
+    /// For a preposition that no rule names.
+    otherwise: [u64; Case::COUNT],
+}
+
+impl Vias {
+    pub fn new(rules: &[Rule]) -> Self {
+        let allowing = |preposition| {
+            let mut bits = [0; Case::COUNT];
+            for (at, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.action == Action::Attach) {
+                let cases = Case::iter().filter(|&case| rule.allows(preposition, Cells::case(case)));
+                cases.for_each(|case| bits[case as usize] |= 1 << (at % 64));
+            }
+            bits
+        };
+        let named = rules.iter().flat_map(|rule| &rule.via).filter_map(|via| match via.preposition {
+            Preposition::Word(key, _) => Some(Some(key)),
+            Preposition::None | Preposition::Any => None,
+        });
+        let by_preposition = named.chain([None]).unique().map(|it| (it, allowing(it))).collect();
+        Self { by_preposition, otherwise: allowing(Some(Key::exact(""))) }
+    }
+
+    /// Those that may [allow](Rule::allows) these.
+    pub fn allowing(&self, preposition: Option<Key>, cells: Cells) -> u64 {
+        let by_case = self.by_preposition.get(&preposition).unwrap_or(&self.otherwise);
+        let cells = if cells.is_empty() { Cells::ALL } else { cells };
+        Case::VARIANTS.iter().zip(by_case).fold(0, |all, (&case, bits)| all | bits * u64::from(cells.has(case)))
+    }
+}
+
 /// A bit set that needs no allocation for the first 64 rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RuleSet {
@@ -152,6 +190,11 @@ impl RuleSet {
 
     fn rest(&self) -> &[u64] {
         self.rest.as_ref().map_or(&[], |rest| &rest.0)
+    }
+
+    /// A bit for each rule, some of which share one. Sets whose bits don't meet have no rule in common.
+    pub fn bits(&self) -> u64 {
+        self.rest().iter().fold(self.first, |bits, word| bits | word)
     }
 
     pub fn contains(&self, rule: RuleId) -> bool {

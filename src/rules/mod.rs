@@ -21,6 +21,7 @@ pub use chunk::{ChunkPattern, ChunkRule, Role};
 pub use cue::{Cue, CueRole, Status};
 pub use fields::{Reach, Sharing, Side};
 pub use index::{Fit, RuleSet};
+use itertools::Itertools;
 pub use matches::Library;
 pub use repair::{Bracket, Piece, RepairRule};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -28,7 +29,7 @@ pub use section::{Section, SectionId};
 pub use words::{Bound, Function, Words};
 
 use crate::ontology::{ConceptId, Label, Matches, Ontology, Pattern, PatternId};
-use crate::syntax::{Diagnostic, Key, Keyword, Node, Outline, Place, Target};
+use crate::syntax::{Diagnostic, Digest, Key, Keyword, Name, Node, Outline, Place, Target};
 use crate::text::{Language, german};
 
 /// An `attach` or a `join` rule.
@@ -50,6 +51,7 @@ pub struct Source<'a> {
 pub struct Rules {
     /// In the order in which they are written, which is the order in which they are tried.
     pub links: Vec<Rule>,
+    pub vias: index::Vias,
     pub cues: Vec<Cue>,
     pub words: Vec<Words>,
     /// In the order of their levels.
@@ -63,6 +65,10 @@ pub struct Rules {
     /// Where each pattern is written.
     pub pattern_places: Vec<Place>,
     pub problems: Vec<Diagnostic>,
+    /// What all but the `attach` and `join` rules and the lists of words say.
+    pub gist: Key,
+    /// How many patterns the `attach` and `join` rules have. They come first.
+    link_patterns: u32,
     fits: Vec<Fit>,
     /// For each pattern, whether it matches each concept.
     matched: Vec<OnceLock<Vec<bool>>>,
@@ -75,11 +81,18 @@ pub struct Rules {
 pub struct Origin {
     pub name: Box<str>,
     pub place: Place,
+    /// It stands for its keyword and its name. Unlike its number and its place, it outlives the edits of other rules.
+    pub identity: Key,
 }
 
 impl Origin {
     fn of(node: Node) -> Option<Self> {
-        node.name().map(|name| Self { name: name.text.clone(), place: node.place(&name.columns) })
+        node.name().map(|name| Self::at(node, name))
+    }
+
+    fn at(node: Node, name: &Name) -> Self {
+        let identity = Digest::of((name.key, node.keyword())).key();
+        Self { name: name.text.clone(), place: node.place(&name.columns), identity }
     }
 }
 
@@ -92,28 +105,37 @@ impl Rules {
         let of =
             |wanted: fn(Keyword) -> bool| blocks.iter().copied().filter(move |it| it.keyword().is_some_and(wanted));
         of(Keyword::is_words).for_each(|node| compiler.read_words(node));
-        let links: Vec<Rule> =
-            of(|it| matches!(it, Keyword::Attach | Keyword::Join)).filter_map(|node| compiler.rule(node)).collect();
-        let library = compiler.library(of(|it| matches!(it, Keyword::Chunk | Keyword::Repair)), Keyword::Chunk);
-        let names = alphabet::Names(library);
-        let mut chunks: Vec<_> =
-            of(|it| it == Keyword::Chunk).filter_map(|node| compiler.chunk_rule(node, &names)).collect();
-        chunks.sort_by_key(|rule| rule.level);
-        let repairs = of(|it| it == Keyword::Repair).filter_map(|node| compiler.repair_rule(node, &names)).collect();
+        let links: Vec<Rule> = of(Keyword::is_link).filter_map(|node| compiler.rule(node)).collect();
+        let link_patterns = compiler.patterns.len() as u32;
+        let gist = Digest::of_all(of(|it| !it.is_words() && !it.is_link()).map(Node::gist));
+        let for_chunks = compiler.library(of(|it| matches!(it, Keyword::Chunk | Keyword::Repair)), Keyword::Chunk);
+        let for_extracts = compiler.library(of(|it| matches!(it, Keyword::Extract | Keyword::Cue)), Keyword::Extract);
+        // Those have gathered the last paths, which another thread matches while this one compiles the rest.
+        let (patterns, mut index) = (std::mem::take(&mut compiler.patterns), None);
+        let (chunks, repairs, mut extracts, mut cues) = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let matches = Matches::new(ontology, patterns);
+                index = Some((index::fits(ontology, &links, &matches), matches));
+            });
+            let names = alphabet::Names(for_chunks);
+            let chunks = of(|it| it == Keyword::Chunk).filter_map(|node| compiler.chunk_rule(node, &names));
+            let chunks = chunks.sorted_by_key(|rule| rule.level).collect();
+            let repairs = of(|it| it == Keyword::Repair).filter_map(|it| compiler.repair_rule(it, &names)).collect();
+            let names = extract::Names::for_extracts(for_extracts, language, of(|it| it == Keyword::Extract));
+            let extracts = compiler.extract_rules(of(|it| it == Keyword::Extract), &names);
+            let names = names.for_cues(of(|it| it == Keyword::Cue));
+            let cues = of(|it| it == Keyword::Cue).filter_map(|node| compiler.cue(node, &names)).collect_vec();
+            (chunks, repairs, extracts, cues)
+        });
+        let (fits, matches) = index.expect("the scope has waited for them");
         let sections = of(|it| it == Keyword::Section).filter_map(|node| compiler.section(node)).collect();
-        let library = compiler.library(of(|it| matches!(it, Keyword::Extract | Keyword::Cue)), Keyword::Extract);
-        let names = extract::Names::for_extracts(library, language, of(|it| it == Keyword::Extract));
-        let mut extracts = compiler.extract_rules(of(|it| it == Keyword::Extract), &names);
-        let names = names.for_cues(of(|it| it == Keyword::Cue));
-        let mut cues: Vec<_> = of(|it| it == Keyword::Cue).filter_map(|node| compiler.cue(node, &names)).collect();
-        let matches = Matches::new(ontology, compiler.patterns);
         let screen = Arc::new(extract::Screen::new(&mut extracts, &mut cues, ontology, &matches));
-        let fits = index::fits(ontology, &links, &matches);
         let Compiler { places: pattern_places, words, problems, .. } = compiler;
         let matched = pattern_places.iter().map(|_| OnceLock::new()).collect();
         let abbreviations = words.iter().filter(|it| it.function == Function::Abbreviation).flat_map(|it| &it.phrases);
         let abbreviations = abbreviations.map(|it| german::fold(it.text.trim_end_matches('.'))).collect();
         Self {
+            vias: index::Vias::new(&links),
             links,
             cues,
             words,
@@ -125,6 +147,8 @@ impl Rules {
             matches,
             pattern_places,
             problems,
+            gist,
+            link_patterns,
             fits,
             matched,
             abbreviations,
@@ -139,6 +163,11 @@ impl Rules {
             matched
         });
         matched[concept.index()]
+    }
+
+    /// The paths that stand inside `match` and `branch` lines.
+    pub fn inner_patterns(&self) -> impl Iterator<Item = PatternId> + use<> {
+        (self.link_patterns..self.pattern_places.len() as u32).map(PatternId)
     }
 
     /// Some rule is compiled otherwise for a concept that has this name than for one that has another.
@@ -261,6 +290,6 @@ impl Compiler {
 }
 
 /// The items of a field, each with the line that it is on.
-fn labels(field: Node<'_>) -> impl Iterator<Item = Label> {
-    field.list().iter().map(move |name| Label::of(name, field.line))
+fn labels(field: Node<'_>, language: Language) -> impl Iterator<Item = Label> {
+    field.list().iter().map(move |name| Label::recurring(name, field.line, language))
 }

@@ -73,7 +73,7 @@ impl Compiler {
         };
         let named = !matches!(function, Function::Numeral(_) | Function::Bound(_));
         let phrases = named.then_some((node, name)).into_iter().chain(node.synonyms());
-        let phrases: Vec<Label> = phrases.map(|(at, name)| Label::of(name, at.line)).collect();
+        let phrases: Vec<Label> = phrases.map(|(at, name)| Label::recurring(name, at.line, self.language)).collect();
         let is_long = |label: &Label| label.phrase(self.language).words.len() != 1;
         let function =
             if function == Function::Variants && phrases.iter().any(is_long) { Function::Phrases } else { function };
@@ -97,7 +97,7 @@ impl Compiler {
         });
         listed.unwrap_or_else(|| {
             self.words.push(Words {
-                origin: Origin { name: name.text.clone(), place: field.place(&name.columns) },
+                origin: Origin::at(field, name),
                 function: Function::Preposition(name.key),
                 phrases: vec![Label::of(name, field.line)],
                 governs: Vec::new(),

@@ -1,6 +1,6 @@
 //! What an edit left as it was, so that what was worked out from it can be kept.
 
-use super::{Body, Keyword, Node, Outline};
+use super::{Body, Digest, Key, Keyword, Node, Outline};
 
 impl Outline {
     /// They differ at most in comments, samples and blank lines.
@@ -15,6 +15,14 @@ impl Outline {
         self.nodes()
             .filter(counts)
             .map(|it| (it.ancestors().count(), it.keyword(), &it.statement.body, it.statement.invalid.is_some()))
+    }
+}
+
+impl Node<'_> {
+    /// What it says with the lines under it, samples aside.
+    pub fn gist(self) -> Key {
+        let below = Digest::of_all(self.children().filter(|child| !child.is_sample()).map(Self::gist));
+        Digest::of((self.keyword(), &self.statement.body, self.statement.invalid.is_some(), below)).key()
     }
 }
 

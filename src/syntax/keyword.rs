@@ -169,6 +169,10 @@ impl Keyword {
         matches!(self, Preposition | Conjunction | Filler | Word | Unit | Numeral | Bound | Abbreviation)
     }
 
+    pub fn is_link(self) -> bool {
+        matches!(self, Self::Attach | Self::Join)
+    }
+
     pub fn has_synonyms(self) -> bool {
         self.is_concept() || self.is_words() || self == Self::Section
     }

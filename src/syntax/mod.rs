@@ -14,7 +14,7 @@ mod statement;
 
 pub use diagnostic::{Diagnostic, Edit, FileId, Fix, Place, Span};
 pub use keyword::Keyword;
-pub use name::{Key, Name, closest, fold, is_invisible, quote};
+pub use name::{Digest, Key, Name, closest, fold, is_invisible, quote};
 pub use outline::{LineEdit, Node, Outline, line_text};
 pub use sample::Sample;
 pub use statement::{Body, Path, Segment, Statement, Target};

@@ -1,12 +1,14 @@
 //! Names, and when two of them are the same.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
+use rustc_hash::FxHasher;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// A name as written, with its quotes and escapes taken off.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Name {
     pub text: Box<str>,
     pub key: Key,
@@ -42,6 +44,34 @@ impl Key {
     }
 }
 
+/// Makes one key of many values.
+#[derive(Default)]
+pub struct Digest(FxHasher);
+
+impl Digest {
+    pub fn of(value: impl Hash) -> Self {
+        let mut digest = Self::default();
+        digest.add(value);
+        digest
+    }
+
+    pub fn of_all(values: impl Iterator<Item = impl Hash>) -> Key {
+        // The start tells a run of zeros from a shorter one.
+        let mut digest = Self::of(1);
+        values.for_each(|value| digest.add(value));
+        digest.key()
+    }
+
+    pub fn add(&mut self, value: impl Hash) {
+        value.hash(&mut self.0);
+    }
+
+    /// The hasher is quick, but only a sum of products until its bits are mixed.
+    pub fn key(&self) -> Key {
+        Key::of_bytes(&self.0.finish().to_le_bytes())
+    }
+}
+
 /// Lower case, composed, with single spaces, е for ё, and no stress marks or invisible characters.
 pub fn fold(text: &str) -> String {
     if is_folded(text) {
@@ -56,8 +86,12 @@ pub fn fold(text: &str) -> String {
             let start = folded.len();
             folded.push_str(word);
             folded[start..].make_ascii_lowercase();
-        } else if word.chars().all(is_plain) {
-            word.chars().for_each(|letter| push_folded(&mut folded, letter));
+        } else if word.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
+            // Most words have no capital but the first.
+            let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+            let (unfolded, rest) = if is_folded(rest) { (first, rest) } else { (word, "") };
+            unfolded.chars().for_each(|letter| push_folded(&mut folded, letter));
+            folded.push_str(rest);
         } else {
             let letters = word.nfc().filter(|&letter| !is_invisible(letter) && !is_combining_mark(letter));
             letters.for_each(|letter| push_folded(&mut folded, letter));
@@ -71,9 +105,9 @@ fn is_folded(text: &str) -> bool {
     text.chars().all(|letter| matches!(letter, 'а'..='я' | 'a'..='z' | '0'..='9' | '-'))
 }
 
-/// Letters that normalisation leaves as they are.
-fn is_plain(letter: char) -> bool {
-    matches!(letter, '\0'..='\x7f' | 'À'..='ÿ' | 'Ѐ'..='џ')
+/// A byte of ASCII, of À to ÿ, or of Ѐ to ѿ, which normalisation leaves as they are.
+fn is_plain(byte: u8) -> bool {
+    matches!(byte, 0..=0xbf | 0xc3 | 0xd0 | 0xd1)
 }
 
 fn push_folded(folded: &mut String, letter: char) {

@@ -28,6 +28,10 @@ impl<'a> Node<'a> {
         self.children().filter(|child| matches!(child.statement.body, Body::Labelled { .. }))
     }
 
+    pub fn expects_anything(self) -> bool {
+        self.expectation().next().is_some() || self.expected_chunks().is_some()
+    }
+
     /// The line of a sample's expectation that gives its chunks.
     pub fn expected_chunks(self) -> Option<Node<'a>> {
         self.children().find(|child| child.keyword() == Some(super::Keyword::Chunks))
@@ -53,6 +57,10 @@ impl Sample {
         let (start, span) = line.unwrap_or((0, self.place.span));
         let column = |offset: u32| (span.start + offset - start).min(span.end);
         Span { line: span.line, start: column(bytes.start), end: column(bytes.end) }
+    }
+
+    pub fn place_of(&self, bytes: &Range<u32>) -> Place {
+        Place { span: self.span_of(bytes.clone()), ..self.place }
     }
 
     /// The offset in `text` of a position in the file.

@@ -19,7 +19,7 @@ pub struct Statement {
     pub comment: Option<Range<u32>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Body {
     /// A comment, or nothing that could be read.
     Empty,
@@ -52,7 +52,7 @@ pub enum Body {
     Continuation(Range<u32>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Target {
     Path(Path),
     Regex(Name),
@@ -68,13 +68,13 @@ impl Target {
 }
 
 /// A path or a pattern. It has at least one segment.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Path {
     pub segments: Vec<Segment>,
     pub columns: Range<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Segment {
     Name(Name),
     /// `*`

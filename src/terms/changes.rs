@@ -5,11 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Kept;
 use super::inquiry::Questions;
 use super::lexicon::{Entry, Lexicon, Sense, Stored, WordId};
 use super::scale::Scale;
 use super::speller::Speller;
-use super::{Sequence, Term};
 use crate::ontology::ConceptId;
 use crate::rules::extract::{Marks, Screen};
 use crate::rules::{Rules, Words};
@@ -59,38 +59,34 @@ impl Changes {
         Some(Self { renamed, words, spellings, scales, screen, moved: pair.moved })
     }
 
-    /// Brings the terms of [spared](Self::spare) texts up to date, and gives `None` for those that are so already.
-    pub fn updater(&self) -> impl FnMut(&str, &Sequence) -> Option<Sequence> {
+    /// Brings the terms of a text up to date, or gives `None` if it must be searched again.
+    pub fn updater(&self) -> impl FnMut(&str, &Kept) -> Option<Kept> {
         let mut marked = FxHashMap::<Key, Marks>::default();
-        move |text, sequence| {
-            let mut sequence = (self.moved.is_some() || self.screen.is_some()).then(|| sequence.clone())?;
+        move |text, kept| {
+            let mut kept = self.spare(&kept.asked).then(|| kept.clone())?;
             if let Some(moved) = &self.moved {
-                sequence.terms.iter_mut().for_each(|term| renumber(term, moved));
+                let renumbered = |it: &ConceptId| moved[it.index()].expect("no text with a deleted concept is spared");
+                kept.concepts = kept.concepts.iter().map(renumbered).collect();
             }
             if let Some((language, screen)) = &self.screen {
                 let mark = |token: &Token| {
                     let written = token.text(text);
                     *marked.entry(Key::exact(written)).or_insert_with(|| screen.token(*language, token.kind, written))
                 };
+                let sequence = Arc::make_mut(&mut kept.found);
                 sequence.marks = sequence.tokens.iter().map(mark).collect();
             }
-            Some(sequence)
+            Some(kept)
         }
     }
 
     /// A text that asked only these has the same terms as before.
-    pub fn spare(&self, Questions { words, starts, typos, measures }: &Questions) -> bool {
+    fn spare(&self, Questions { words, starts, typos, measures }: &Questions) -> bool {
         let spares_words = self.spellings.is_empty()
             || !words.iter().any(|word| self.words.contains(word))
                 && starts.iter().all(|start| self.spellings.completions(start).next().is_none())
                 && typos.iter().all(|typo| self.spellings.neighbours(&Typed::new(typo)).is_empty());
         spares_words && !measures.iter().any(|measure| self.scales.iter().any(|scale| scale.takes(measure)))
-    }
-}
-
-fn renumber(Term { concepts, nested, .. }: &mut Term, moved: &[Option<ConceptId>]) {
-    for concept in concepts.iter_mut().chain(nested.iter_mut().map(|it| &mut it.concept)) {
-        *concept = moved[concept.index()].expect("a text that names a deleted concept is not spared");
     }
 }
 

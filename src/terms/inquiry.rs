@@ -18,7 +18,7 @@ pub(super) struct Inquiry<'a> {
 
 /// What reading some text has asked.
 #[derive(Debug, Default)]
-pub struct Questions {
+pub(super) struct Questions {
     /// Is there this word, and what does it mean?
     pub(super) words: Vec<Key>,
     /// Which words begin so?

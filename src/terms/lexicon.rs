@@ -133,8 +133,17 @@ pub(super) enum Sense {
 }
 
 impl Lexicon {
-    /// The rules are asked for as late as may be, since another thread may be compiling them meanwhile.
+    /// This thread asks for the rules, and may compile them, while another reads the ontology.
     pub fn new<'a>(ontology: &Ontology, rules: impl FnOnce() -> &'a Rules, language: Language) -> Self {
+        let mut lexicon = None;
+        let rules = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| lexicon = Some(Self::of_concepts(ontology, language)));
+            rules()
+        });
+        lexicon.expect("the scope has waited for it").with_rules(ontology, rules)
+    }
+
+    fn of_concepts(ontology: &Ontology, language: Language) -> Self {
         let mut lexicon = Self {
             language,
             words: Vec::new(),
@@ -173,17 +182,20 @@ impl Lexicon {
                 lexicon.words[id.0 as usize].is_ending = true;
             }
         }
-        let rules = rules();
-        lexicon.screen = Arc::clone(&rules.screen);
-        for (id, cue) in (0..).map(CueId).zip(&rules.cues) {
-            cue.phrases.iter().for_each(|(role, label)| lexicon.add(label.phrase(language), Sense::Cue(id, *role)));
-        }
-        let units = lexicon.add_words(rules);
-        lexicon.add_scales(ontology, units);
-        super::denied::fused(&lexicon, rules).into_iter().for_each(|(phrase, sense)| lexicon.add(phrase, sense));
-        lexicon.add_rewordings(rules);
-        lexicon.anchor();
         lexicon
+    }
+
+    fn with_rules(mut self, ontology: &Ontology, rules: &Rules) -> Self {
+        self.screen = Arc::clone(&rules.screen);
+        for (id, cue) in (0..).map(CueId).zip(&rules.cues) {
+            cue.phrases.iter().for_each(|(role, label)| self.add(label.phrase(self.language), Sense::Cue(id, *role)));
+        }
+        let units = self.add_words(rules);
+        self.add_scales(ontology, units);
+        super::denied::fused(&self, rules).into_iter().for_each(|(phrase, sense)| self.add(phrase, sense));
+        self.add_rewordings(rules);
+        self.anchor();
+        self
     }
 
     pub fn language(&self) -> Language {

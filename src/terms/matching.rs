@@ -82,23 +82,27 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>) -> Vec<
     matches.clear();
     let mut covered = 0;
     for ((at, atom), owner) in (0..).zip(atoms).zip(&owners) {
-        let mut senses = Senses::new();
+        // It is built in its place, and seldom taken back.
+        let single = || Match { atoms: one(at), own: at..at + 1, head: at, senses: Senses::new() };
+        matches.resize_with(matches.len() + 1, single);
+        let [.., found] = &mut matches[..] else { break };
         each_sense(lexicon, atom, |sense| match sense {
             _ if is_cue(sense) => phrases.push(Candidate::single(at, sense)),
-            _ if !senses.contains(&sense) => senses.push(sense),
+            _ if !found.senses.contains(&sense) => found.senses.push(sense),
             _ => {}
         });
         match owner.map(|owner| &terms[owner as usize]) {
             Some(term) if term.own.start == at => {
                 covered = covered.max(term.own.end);
                 let (atoms, senses) = (Positions::from_slice(&term.atoms), Senses::from_slice(&term.senses));
-                matches.push(Match { atoms, own: term.own.clone(), head: term.head, senses });
+                *found = Match { atoms, own: term.own.clone(), head: term.head, senses };
             }
-            Some(_) => {}
+            Some(_) => _ = matches.pop(),
+            None if at >= covered => {}
             // An article or a filler inside a term is part of it.
-            None if at < covered && (atom.class == Class::Optional || senses[..] == [Sense::Filler]) => {}
-            None if at < covered && atom.is_sign() && senses.is_empty() => {}
-            None => matches.push(Match { atoms: one(at), own: at..at + 1, head: at, senses }),
+            None if atom.class == Class::Optional || found.senses[..] == [Sense::Filler] => _ = matches.pop(),
+            None if atom.is_sign() && found.senses.is_empty() => _ = matches.pop(),
+            None => {}
         }
     }
     // "не" is no cue in the term "не может уснуть".

@@ -8,6 +8,7 @@ mod denied;
 mod forms;
 mod framed;
 mod inquiry;
+mod kept;
 mod lexicon;
 mod lists;
 mod matching;
@@ -23,7 +24,7 @@ mod spelling;
 use std::ops::Range;
 
 pub use changes::Changes;
-pub use inquiry::Questions;
+pub use kept::Kept;
 pub use lexicon::Lexicon;
 pub use nested::Nested;
 pub use quantity::{Limits, Quantity};
@@ -104,6 +105,11 @@ pub struct CueMatch {
 }
 
 impl Term {
+    /// What the parser took it for, or else its likeliest concept.
+    pub fn likeliest(&self) -> Option<ConceptId> {
+        self.concept.or(self.concepts.first().copied())
+    }
+
     /// The first and the last token of each of its parts. Only a packed term has several.
     pub fn runs(&self) -> impl Iterator<Item = (u32, u32)> {
         runs(&self.tokens)
@@ -156,11 +162,6 @@ impl<'a> Finder<'a> {
     /// One that notes what it asks the lexicon.
     pub fn noting(lexicon: &'a Lexicon) -> Self {
         Self { lexicon: inquiry::Inquiry::new(lexicon, true), ..Self::new(lexicon) }
-    }
-
-    /// What it has asked since this was last called.
-    pub fn asked(&mut self) -> Questions {
-        self.lexicon.take()
     }
 
     /// Takes back a sequence, whose room the next one will use.

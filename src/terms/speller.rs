@@ -31,6 +31,13 @@ const START: usize = 3;
 const ENDING: usize = 3;
 
 impl Lexicon {
+    /// Does now what reading would do at the first unknown word, if texts that `earlier` read had one.
+    pub fn prepare_like(&self, earlier: &Self) {
+        if earlier.speller.get().is_some() {
+            self.speller();
+        }
+    }
+
     pub(super) fn speller(&self) -> &Speller {
         self.speller.get_or_init(|| {
             let words = (0..).map(WordId).zip(&self.words).filter(|(_, entry)| entry.inflects);

@@ -30,7 +30,20 @@ pub enum Pos {
     X,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString, IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Display,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+    Hash,
+    strum::EnumCount,
+    strum::VariantArray,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Case {
     Nom,

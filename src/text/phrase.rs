@@ -1,7 +1,8 @@
 //! The words of a declared term.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use quick_cache::sync::Cache;
 use smallvec::SmallVec;
 
 use super::{Language, MINUS, Pos, TokenKind, Word, tokenize};
@@ -25,7 +26,18 @@ pub struct PhraseWord {
     pub inflects: bool,
 }
 
+/// Enough for the words of the rules of several projects.
+const REMEMBERED_PHRASES: usize = 16_000;
+
 impl Phrase {
+    pub fn remembered(language: Language, text: &str) -> Arc<Self> {
+        static PHRASES: LazyLock<Cache<(Language, Key), Arc<Phrase>>> =
+            LazyLock::new(|| Cache::new(REMEMBERED_PHRASES));
+        let read = || Ok::<_, std::convert::Infallible>(Arc::new(Self::new(language, text)));
+        let Ok(phrase) = PHRASES.get_or_insert_with(&(language, Key::exact(text)), read);
+        phrase
+    }
+
     pub fn new(language: Language, text: &str) -> Self {
         let morphology = language.morphology();
         let tokens = tokenize(text);

@@ -9,7 +9,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::concepts::{Edit, Lines};
 use crate::project::{CONFIG_FILE, File, Format, Snapshot};
-use crate::syntax::{Body, Keyword, Node};
+use crate::syntax::{Body, Node};
 
 #[derive(Serialize, JsonSchema)]
 pub struct RuleChange {
@@ -83,7 +83,7 @@ impl Written {
     fn add(&mut self, file: &File, rule: Node) {
         let Some((keyword, name)) = rule.keyword().filter(|it| it.is_rule()).zip(rule.name()) else { return };
         let id = (keyword.as_str(), name.text.to_string());
-        if matches!(keyword, Keyword::Attach | Keyword::Join) {
+        if keyword.is_link() {
             self.turns.push(id.clone());
         }
         let is_field = |node: &Node| !node.is_sample() && !matches!(node.statement.body, Body::Synonyms(_));

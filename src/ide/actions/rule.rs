@@ -80,7 +80,7 @@ fn written(model: &Model, tree: &Tree, head: usize, tail: usize, via: &str) -> O
     let owner = owner.unwrap_or(concept);
     let (named, tails) = match model.membership(owner, term, Reason::Agreement, |_, _| true).and_then(|it| it.holder) {
         Some(holder) => (holder, pattern(ontology, holder) + "/**"),
-        None => usage::concept_of(term).map(|concept| (concept, pattern(ontology, concept)))?,
+        None => term.likeliest().map(|concept| (concept, pattern(ontology, concept)))?,
     };
     let stem = format!("{} {}", ontology[concept].name(), ontology[named].name()).to_lowercase().replace(' ', "-");
     let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));

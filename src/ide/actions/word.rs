@@ -89,7 +89,7 @@ fn expected(snapshot: &Snapshot, sample: &Sample, tree: &Tree) -> Vec<ConceptId>
     let outline = snapshot.file(sample.place.file).outline();
     let lines = node.lines().filter_map(|line| outline?.node(line));
     let named = lines.filter_map(|line| in_statement(snapshot, line, None).into_iter().max_by_key(|it| it.place));
-    named.map(|it| it.concept).filter(|&id| usage::concepts(tree).all(|(found, _)| found != id)).take(MOST).collect()
+    named.map(|it| it.concept).filter(|&id| tree.concepts().all(|(found, _)| found != id)).take(MOST).collect()
 }
 
 /// The findings that could have the most of the unlinked values in the term's sentence, if it has no finding. Of

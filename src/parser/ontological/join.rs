@@ -101,6 +101,14 @@ impl Joiner<'_> {
 
     fn join(&self, first: &Term, second: &Term, preposition: Option<crate::syntax::Key>) -> Option<Join> {
         let rules = &*self.model.rules;
+        let ends = |term: &Term| {
+            let fits = term.concepts.iter().map(|&concept| rules.fit(concept));
+            fits.fold((0, 0), |(heads, tails), fit| (heads | fit.joins.bits(), tails | fit.tails.bits()))
+        };
+        let (left, right) = (ends(first), ends(second));
+        if left.0 & right.1 | right.0 & left.1 == 0 {
+            return None;
+        }
         // An adjective that does not agree is the end of another phrase: "в руке правой ноги".
         let attribute = first.grammar.is_adjective() && !first.grammar.is_noun();
         let discord = attribute

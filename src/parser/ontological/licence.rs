@@ -85,11 +85,12 @@ impl Model {
         best.map(|(_, licence)| licence)
     }
 
-    /// Whether any rule that `admits` takes could link the two. Most pairs fail this, which is far quicker to tell.
-    pub(super) fn may_link(&self, head: Head, tail: &Term, admits: impl Fn(&Rule) -> bool) -> bool {
-        let (rules, heads) = (&*self.rules, &self.rules.fit(head.concept).heads);
-        let admitted = |id: RuleId| rules[id].action == Action::Attach && admits(&rules[id]);
-        tail.concepts.is_empty() || tail.concepts.iter().any(|&it| heads.common(&rules.fit(it).tails).any(admitted))
+    /// Whether any rule could link the two by this preposition. Most pairs fail this, which is far quicker to tell.
+    pub(super) fn may_link(&self, head: Head, tail: &Term, preposition: Option<Key>) -> bool {
+        let rules = &*self.rules;
+        let any = if tail.concepts.is_empty() { u64::MAX } else { 0 };
+        let tails = tail.concepts.iter().fold(any, |bits, &concept| bits | rules.fit(concept).tails.bits());
+        rules.fit(head.concept).heads.bits() & tails & rules.vias.allowing(preposition, tail.grammar.cells()) != 0
     }
 
     /// How a term is a value of `owner` with no rule at all, by the first of its characteristics that `accepts` takes.

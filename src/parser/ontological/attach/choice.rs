@@ -65,7 +65,7 @@ impl Linker<'_> {
         accepts: impl Fn(RuleId, &Rule, &Licence) -> bool,
     ) -> Option<Choice> {
         let (key, cells) = (key_of(&self.tree.terms, preposition), self.term(at).grammar.cells());
-        if !self.model.may_link(head, self.term(at), |rule| rule.allows(key, cells))
+        if !self.model.may_link(head, self.term(at), key)
             || self.model.measures_other(self.text, self.tree, head.term, at)
         {
             return None;
