@@ -139,6 +139,13 @@ impl Matches {
         Self { patterns, states, visits, visited: OnceLock::new(), furthest: OnceLock::new() }
     }
 
+    /// It is what these patterns would give. Of regular expressions that is never known.
+    pub fn are_of(&self, patterns: &[Pattern]) -> bool {
+        let is_same =
+            |pair: (&Pattern, &Pattern)| matches!(pair, (Pattern::Glob(own), Pattern::Glob(other)) if own == other);
+        self.patterns.len() == patterns.len() && self.patterns.iter().zip(patterns).all(is_same)
+    }
+
     pub fn pattern(&self, id: PatternId) -> &Pattern {
         &self.patterns[id.0 as usize]
     }

@@ -54,7 +54,7 @@ impl Model {
         let identity = |concept: ConceptId| ontology[concept].identity();
         Digest::of((
             (kind, flags, is_finding, ontology[id].numeric().is_some()),
-            Digest::of_all(ontology[id].labels().map(|label| &label.text)),
+            (ontology[id].name(), Digest::of_all(ontology[id].synonyms().map(|label| label.key))),
             Digest::of_all(ontology.lineage(id).into_iter().map(identity)),
             names(rules, tails),
             bases.slots[id.index()],

@@ -58,7 +58,11 @@ impl Model {
     }
 
     pub fn path(&self, concept: ConceptId) -> &str {
-        &self.printed(concept).path
+        let path = &*self.printed(concept).path;
+        // It is printed soon after.
+        prefetch_index::prefetch_index(path.as_bytes(), 0);
+        prefetch_index::prefetch_index(path.as_bytes(), path.len().saturating_sub(1));
+        path
     }
 
     pub fn language(&self) -> Language {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::extract::{Analysis, Summary};
-use crate::parser::{Model, Parser};
+use crate::parser::Parser;
 use crate::syntax::Key;
 use crate::terms::Kept;
 
@@ -16,7 +16,7 @@ pub struct Parsed {
     pub earlier: Option<Based>,
 }
 
-/// A summary and its [basis](Model::basis).
+/// A summary and its [basis](crate::parser::Model::basis).
 pub type Based = (Arc<Summary>, Option<Key>);
 
 impl Parsed {
@@ -26,19 +26,26 @@ impl Parsed {
 
     /// The text must be its own, and the parser's model one that its terms are up to date for.
     pub fn analysis(&self, parser: &mut Parser, text: &str) -> &Analysis {
-        self.analysis.get_or_init(|| {
-            let tree = parser.link(text, self.terms.sequence());
-            Arc::new(parser.read(text, tree))
-        })
+        self.analysis.get_or_init(|| self.analyze(parser, text).into())
     }
 
     pub fn summary(&self, parser: &mut Parser, text: &str) -> &Summary {
-        let model: &Model = parser.model();
         let summarize = || {
-            let basis = model.basis(self.terms.concepts());
-            let earlier = self.earlier.clone().filter(|(_, earlier)| basis.is_some() && *earlier == basis);
-            earlier.unwrap_or_else(|| (Summary::new(model, text, self.analysis(parser, text)).into(), basis))
+            let (model, basis) = (parser.model(), parser.model().basis(self.terms.concepts()));
+            let summary = match &self.earlier {
+                // Without a basis it is the hybrid parser's, which is too slow to run twice.
+                _ if basis.is_none() => Summary::new(model, text, self.analysis(parser, text)),
+                Some(earlier) if earlier.1 == basis => return earlier.clone(),
+                // To keep the analysis would cost as much as to make it again, and few are asked for.
+                _ => Summary::new(model, text, &self.analyze(parser, text)),
+            };
+            (summary.into(), basis)
         };
         &self.summary.get_or_init(summarize).0
+    }
+
+    fn analyze(&self, parser: &mut Parser, text: &str) -> Analysis {
+        let tree = parser.link(text, self.terms.sequence());
+        parser.read(text, tree)
     }
 }

@@ -28,7 +28,7 @@ pub struct Snapshot {
     ontology: Lazy<Arc<Ontology>>,
     rules: Lazy<Arc<Rules>>,
     model: Lazy<Model>,
-    /// The latest model of the same ontology, whose lexicon may still hold.
+    /// The latest model of the same ontology, whose lexicon and matched paths may still hold.
     earlier: Lazy<Model>,
     pub(super) parses: Parses,
 }
@@ -189,7 +189,8 @@ impl Snapshot {
             let sources = self
                 .files()
                 .filter_map(|file| Some(rules::Source { outline: file.outline()?, inherited: file.inherited }));
-            Arc::new(Rules::compile(&sources.collect::<Vec<_>>(), self.ontology(), self.language()))
+            let earlier = self.earlier.get().map(|model| &*model.rules);
+            Arc::new(Rules::compile(&sources.collect::<Vec<_>>(), self.ontology(), self.language(), earlier))
         })
     }
 

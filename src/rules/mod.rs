@@ -61,7 +61,7 @@ pub struct Rules {
     pub extracts: Vec<extract::ExtractRule>,
     pub screen: Arc<extract::Screen>,
     /// The patterns of all rules, matched against the ontology.
-    pub matches: Matches,
+    pub matches: Arc<Matches>,
     /// Where each pattern is written.
     pub pattern_places: Vec<Place>,
     pub problems: Vec<Diagnostic>,
@@ -97,8 +97,8 @@ impl Origin {
 }
 
 impl Rules {
-    /// Inherited sources come first.
-    pub fn compile(sources: &[Source], ontology: &Ontology, language: Language) -> Self {
+    /// Inherited sources come first. `earlier` are other rules for the same ontology, whose paths may be the same.
+    pub fn compile(sources: &[Source], ontology: &Ontology, language: Language, earlier: Option<&Self>) -> Self {
         let mut compiler =
             Compiler { language, patterns: Vec::new(), places: Vec::new(), words: Vec::new(), problems: Vec::new() };
         let blocks = compiler.blocks(sources);
@@ -114,7 +114,8 @@ impl Rules {
         let (patterns, mut index) = (std::mem::take(&mut compiler.patterns), None);
         let (chunks, repairs, mut extracts, mut cues) = rayon::in_place_scope(|scope| {
             scope.spawn(|_| {
-                let matches = Matches::new(ontology, patterns);
+                let known = earlier.map(|it| &it.matches).filter(|it| it.are_of(&patterns)).cloned();
+                let matches = known.unwrap_or_else(|| Arc::new(Matches::new(ontology, patterns)));
                 index = Some((index::fits(ontology, &links, &matches), matches));
             });
             let names = alphabet::Names(for_chunks);

@@ -3,9 +3,10 @@
 use std::convert::Infallible;
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use prefetch_index::prefetch_index;
 use quick_cache::sync::Cache;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::smallvec;
 
 use super::atom::{Atom, Class, Stop};
@@ -34,17 +35,23 @@ impl Default for Shared {
 /// Those that one thread has met.
 #[derive(Default)]
 pub(super) struct Forms {
-    /// Ranges of `atoms`.
-    known: FxHashMap<Key, Range<u32>>,
+    known: FxHashMap<Key, Place>,
     /// In the order in which they were met, which keeps the common ones together in the processor's cache.
     atoms: Vec<Atom>,
-    /// For each atom, those of its form.
-    marks: Vec<Marks>,
+    /// Most forms share theirs with many others.
+    marks: IndexSet<Marks, FxBuildHasher>,
     /// What the lexicon was asked about each form, if that is noted.
     asked: FxHashMap<Key, Questions>,
     /// For each token of the latest text.
     keys: Vec<Key>,
-    places: Vec<Range<u32>>,
+    places: Vec<Place>,
+}
+
+/// Where the atoms and the marks of a form are. It has no atoms if it is not known yet.
+#[derive(Clone, Default)]
+struct Place {
+    atoms: Range<u32>,
+    marks: u32,
 }
 
 impl Forms {
@@ -69,27 +76,27 @@ impl Forms {
         self.places.clear();
         self.places.extend(self.keys.iter().map(|key| self.known.get(key).cloned().unwrap_or_default()));
         for at in 0..tokens.len() {
-            if self.places[at].is_empty() {
+            if self.places[at].atoms.is_empty() {
                 self.places[at] =
                     self.add(lexicon, tokens[at].kind, tokens[at].text(text), &text[form(text, tokens, at)]);
             }
         }
         lexicon.note(|asked| self.keys.iter().for_each(|key| asked.extend(&self.asked[key])));
-        let fetch = |place: &Range<u32>| {
-            prefetch_index(&self.atoms, place.start as usize);
-            self.marks[place.start as usize]
+        let fetch = |place: &Place| {
+            prefetch_index(&self.atoms, place.atoms.start as usize);
+            self.marks[place.marks as usize]
         };
         marks.clear();
         marks.extend(self.places.iter().map(fetch));
         atoms.clear();
         for (place, token) in self.places.iter().zip(0..) {
-            let own = &self.atoms[place.start as usize..place.end as usize];
+            let own = &self.atoms[place.atoms.start as usize..place.atoms.end as usize];
             own.iter().for_each(|&atom| atoms.push(Atom { token, ..atom }));
         }
     }
 
     #[cold]
-    fn add(&mut self, lexicon: &Inquiry, kind: TokenKind, token: &str, form: &str) -> Range<u32> {
+    fn add(&mut self, lexicon: &Inquiry, kind: TokenKind, token: &str, form: &str) -> Place {
         let (key, start) = (Key::exact(form), self.atoms.len() as u32);
         if let Some(place) = self.known.get(&key) {
             return place.clone();
@@ -100,9 +107,9 @@ impl Forms {
         let Ok((marks, atoms)) =
             if lexicon.is_noting() { read() } else { lexicon.forms.0.get_or_insert_with(&key, read) };
         self.atoms.extend_from_slice(&atoms);
-        self.marks.resize(self.atoms.len(), marks);
+        let place = Place { atoms: start..self.atoms.len() as u32, marks: self.marks.insert_full(marks).0 as u32 };
         self.asked.extend(lexicon.is_noting().then(|| (key, lexicon.take())));
-        self.known.entry(key).or_insert(start..self.atoms.len() as u32).clone()
+        self.known.entry(key).or_insert(place).clone()
     }
 }
 

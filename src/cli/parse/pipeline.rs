@@ -134,3 +134,49 @@ impl<S: Sink> Output<S> {
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Sink for mpsc::Sender<u64> {
+        type Result = Vec<u64>;
+
+        fn gather(&mut self, result: &mut Vec<u64>) -> Result<()> {
+            Ok(result.drain(..).try_for_each(|it| self.send(it))?)
+        }
+    }
+
+    const RECORDS: u64 = 200 * BATCH_RECORDS as u64;
+
+    fn records() -> impl Iterator<Item = Result<Raw>> {
+        (0..RECORDS).map(|line| Ok(Raw::literal("", line)))
+    }
+
+    fn count(first: u64, batch: &[Raw], result: &mut Vec<u64>) -> Result<()> {
+        result.extend((first..).take(batch.len()));
+        Ok(())
+    }
+
+    #[test]
+    fn all_before_a_failure_of_the_input_is_gathered_in_order() {
+        let (sink, gathered) = mpsc::channel();
+        let raws = records().chain([Err(anyhow!("unreadable"))]).chain(records());
+        assert_eq!(run(Box::new(raws), 5, sink, || count).unwrap_err().to_string(), "unreadable");
+        assert!(gathered.iter().eq(0..RECORDS));
+    }
+
+    #[test]
+    fn a_failure_does_not_wait_for_more_input() {
+        let (_open, stdin) = mpsc::channel();
+        let (sink, _) = mpsc::channel();
+        assert!(run(Box::new(records().take(BATCH_RECORDS).chain(stdin)), 2, sink, || count).is_err());
+    }
+
+    #[test]
+    fn a_panic_ends_the_run() {
+        let (sink, _gathered) = mpsc::channel();
+        let work = |first, _: &[Raw], _: &mut Vec<u64>| if first == 0 { panic!("a bug") } else { Ok(()) };
+        assert!(run(Box::new(records()), 3, sink, || work).is_err());
+    }
+}

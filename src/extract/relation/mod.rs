@@ -151,7 +151,7 @@ fn merge(model: &Model, tree: &Tree, mut found: Vec<Instance>) -> Vec<Instance> 
         found = found.into_iter().filter(stands).unique_by(identity).collect();
     }
     found.retain(|it| trust(it) != Trust::Exception);
-    found.sort_by_cached_key(|instance| (instance.tokens().start, instance.tokens().end));
+    found.sort_by_key(|instance| (instance.tokens().start, instance.tokens().end));
     found
 }
 

@@ -6,6 +6,7 @@ mod class;
 mod screen;
 
 pub use alphabet::{Class, Feature, Leaf, Names, Symbol, Terms, Value};
+use itertools::Itertools;
 pub use screen::{Marks, Needs, Purpose, Screen, Start};
 
 use super::pattern::{self, Pattern};
@@ -66,6 +67,9 @@ impl ExtractRule {
             (false, false) => Some("has both `match` and `branch`; write two rules".to_owned()),
             (true, false) if self.makes.is_empty() => {
                 Some("needs a line `makes`, since a branch can't be called".to_owned())
+            }
+            _ if !self.makes.is_empty() && !self.matches.iter().map(|it| it.roles.is_empty()).all_equal() => {
+                Some("has a `match` with labels and one with none; to pass over words, put them after a `|`".to_owned())
             }
             _ if !self.branches.iter().enumerate().all(meets) => Some(
                 "needs a label in each branch, and each later branch must repeat one of an earlier branch".to_owned(),
