@@ -18,7 +18,7 @@ pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_po
 pub use relation::{
     Arg, Extractor, Graph, Instance, Step, Walk, expected_lines, is_met_denial, relation_line, relation_lines,
 };
-pub use summary::Summary;
+pub use summary::{Summary, Use};
 
 use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Parser, PerTerm, Reason, Tree};

@@ -17,13 +17,15 @@ use crate::syntax::Key;
 pub struct Summary {
     /// One for each finding and relation, and one for the words left over.
     pub titles: Vec<(String, Option<Range<u32>>)>,
-    /// Each concept, by its identity.
-    pub concepts: Vec<(Key, Range<u32>)>,
-    /// The rules that acted on a term, by their identity.
-    pub fired: Vec<(Key, Range<u32>)>,
+    pub concepts: Vec<Use>,
+    /// The rules that acted on a term.
+    pub fired: Vec<Use>,
     /// The rules that had any part in the parse, such as a cue that covers nothing.
     pub used: Vec<Key>,
 }
+
+/// The identity of a concept or a rule, and where it is used.
+pub type Use = (Key, Range<u32>);
 
 /// Editors clip long titles.
 const MOST_LEFT_OVER: usize = 6;

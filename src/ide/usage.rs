@@ -1,11 +1,9 @@
 //! Which samples a rule fires in, and which a concept is found in.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use super::Position;
-use crate::extract::Summary;
+use crate::extract::{Summary, Use};
 use crate::parser::Tree;
 use crate::project::Snapshot;
 use crate::rules::{Origin, Rules};
@@ -35,7 +33,7 @@ pub fn by_concept(snapshot: &Snapshot) -> FxHashMap<Key, Vec<Place>> {
     index(snapshot, |summary| &summary.concepts)
 }
 
-fn index(snapshot: &Snapshot, uses: fn(&Summary) -> &[(Key, Range<u32>)]) -> FxHashMap<Key, Vec<Place>> {
+fn index(snapshot: &Snapshot, uses: fn(&Summary) -> &[Use]) -> FxHashMap<Key, Vec<Place>> {
     let mut index: FxHashMap<Key, Vec<Place>> = FxHashMap::default();
     for (sample, summary) in summaries(snapshot) {
         for (key, bytes) in uses(summary) {

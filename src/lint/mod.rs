@@ -55,8 +55,8 @@ pub struct Problem {
 /// Every problem in the project's own files, by place.
 pub fn check(snapshot: &Snapshot) -> Vec<Problem> {
     let is_on = |check: &&Check| check.lints.iter().any(|lint| lint.level(snapshot) != Level::Off);
-    // Those of samples go first. They wait for the model, and so leave it all cores.
-    let checked: Vec<Diagnostic> = CHECKS.iter().rev().filter(is_on).flat_map(|check| (check.run)(snapshot)).collect();
+    // The first checks need no rules, and run while a request for lenses compiles them.
+    let checked: Vec<Diagnostic> = CHECKS.iter().filter(is_on).flat_map(|check| (check.run)(snapshot)).collect();
     let mut found: Vec<Diagnostic> = faults(snapshot).chain(checked).collect();
     found.retain(|diagnostic| blocks(diagnostic) || !snapshot.file(diagnostic.place.file).inherited);
     suppression::apply(snapshot, &mut found);

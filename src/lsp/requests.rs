@@ -30,7 +30,8 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Arguments<'a> {
-        Parse(&'a lsp::Uri, lsp::Position),
+        /// A line and a character. A client decodes them sooner than a position, and there are thousands.
+        Parse(&'a lsp::Uri, u32, u32),
         Locations(&'a lsp::Uri, lsp::Position, Vec<lsp::Location>),
     }
     let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
@@ -42,7 +43,8 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
             let (_, range) = *latest.get_or_insert_with(|| (lens.span, range_of(lens.span)));
             let (command, arguments) = match &lens.action {
                 &LensAction::ShowParse(focus) => {
-                    ("ontolens.showParse", Arguments::Parse(uri, range_of(Span { end: focus.start, ..focus }).start))
+                    let lsp::Position { line, character } = range_of(Span { end: focus.start, ..focus }).start;
+                    ("ontolens.showParse", Arguments::Parse(uri, line, character))
                 }
                 LensAction::ShowPlaces(places) => {
                     ("ontolens.showLocations", Arguments::Locations(uri, range.start, view.locations(places)))

@@ -43,7 +43,7 @@ impl Memory {
         let has_same_words = self.lexicon.as_ref().is_some_and(|old| Arc::ptr_eq(old, &model.lexicon));
         let has_same_links = Arc::ptr_eq(&self.linking.0, &linking.0);
         let changes = match has_same_words {
-            true => Changes::default(),
+            true => Changes::none(model.language()),
             false => Changes::between(self.lexicon.as_ref()?, &model.lexicon)?,
         };
         let keep = |texts: &[&str]| {

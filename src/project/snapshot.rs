@@ -201,7 +201,8 @@ impl Snapshot {
                 Some(earlier) if Lexicon::is_the_same_with(&earlier.rules, self.rules()) => {
                     Arc::clone(&earlier.lexicon)
                 }
-                _ => Arc::new(Lexicon::new(self.ontology(), || self.rules(), self.language())),
+                Some(earlier) => Arc::new(earlier.lexicon.renewed(self.ontology(), self.rules())),
+                None => Arc::new(Lexicon::new(self.ontology(), || self.rules(), self.language())),
             };
             Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), lexicon).with_models(self.models())
         })

@@ -167,7 +167,7 @@ impl Vias {
     pub fn allowing(&self, preposition: Option<Key>, cells: Cells) -> u64 {
         let by_case = self.by_preposition.get(&preposition).unwrap_or(&self.otherwise);
         let cells = if cells.is_empty() { Cells::ALL } else { cells };
-        Case::VARIANTS.iter().zip(by_case).fold(0, |all, (&case, bits)| all | bits * u64::from(cells.has(case)))
+        Case::VARIANTS.iter().zip(by_case).fold(0, |all, (&case, bits)| all | (bits * u64::from(cells.has(case))))
     }
 }
 

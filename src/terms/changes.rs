@@ -14,18 +14,20 @@ use crate::ontology::ConceptId;
 use crate::rules::extract::{Marks, Screen};
 use crate::rules::{Rules, Words};
 use crate::syntax::Key;
-use crate::text::{Language, Token, Typed};
+use crate::text::{Language, Token, Typed, Word};
 
-#[derive(Default)]
 pub struct Changes {
+    language: Language,
     /// The words that came, went, or mean something else.
     words: FxHashSet<Key>,
     /// Those, and the words that more phrases have or fewer, which decides what a typo or a cut word is taken for.
+    spelt: Vec<Arc<Word>>,
+    /// Its ids are indices into `spelt`.
     spellings: Speller,
     /// The old and the new form of the scales that differ.
     scales: Vec<Scale>,
     /// The new screen, if it marks tokens otherwise.
-    screen: Option<(Language, Arc<Screen>)>,
+    screen: Option<Arc<Screen>>,
     /// What has become of each old concept, unless each is where it was.
     moved: Option<Vec<Option<ConceptId>>>,
     /// The places in the ontology that have another name now.
@@ -33,6 +35,11 @@ pub struct Changes {
 }
 
 impl Changes {
+    pub fn none(language: Language) -> Self {
+        let (words, spelt, spellings, scales, renamed) = Default::default();
+        Self { language, words, spelt, spellings, scales, screen: None, moved: None, renamed }
+    }
+
     /// `None` if any text may be read otherwise.
     pub fn between(old: &Lexicon, new: &Lexicon) -> Option<Self> {
         if (old.language, old.has_obo_terms) != (new.language, new.has_obo_terms) {
@@ -50,13 +57,14 @@ impl Changes {
                 Some(_) => {}
             }
         }
-        let spellings = changed.iter().chain(&recounted).map(|entry| (&*entry.word, WordId::default()));
+        let spelt = changed.iter().chain(&recounted).map(|entry| Arc::clone(&entry.word)).collect_vec();
+        let spellings = spelt.iter().map(|word| &**word).zip((0..).map(WordId));
         let words = changed.iter().map(|entry| entry.key).collect();
         let renamed =
             old.concepts.iter().zip(&new.concepts).filter(|(old, new)| old != new).map(|(old, _)| old.0).collect();
-        let screen = (!old.screen.marks_tokens_as(&new.screen)).then(|| (new.language, Arc::clone(&new.screen)));
+        let screen = (!old.screen.marks_tokens_as(&new.screen)).then(|| Arc::clone(&new.screen));
         let (spellings, scales) = (Speller::new(new.language, spellings), pair.changed_scales());
-        Some(Self { renamed, words, spellings, scales, screen, moved: pair.moved })
+        Some(Self { language: new.language, renamed, words, spelt, spellings, scales, screen, moved: pair.moved })
     }
 
     /// Brings the terms of a text up to date, or gives `None` if it must be searched again.
@@ -68,10 +76,12 @@ impl Changes {
                 let renumbered = |it: &ConceptId| moved[it.index()].expect("no text with a deleted concept is spared");
                 kept.concepts = kept.concepts.iter().map(renumbered).collect();
             }
-            if let Some((language, screen)) = &self.screen {
+            if let Some(screen) = &self.screen {
                 let mark = |token: &Token| {
                     let written = token.text(text);
-                    *marked.entry(Key::exact(written)).or_insert_with(|| screen.token(*language, token.kind, written))
+                    *marked
+                        .entry(Key::exact(written))
+                        .or_insert_with(|| screen.token(self.language, token.kind, written))
                 };
                 let sequence = Arc::make_mut(&mut kept.found);
                 sequence.marks = sequence.tokens.iter().map(mark).collect();
@@ -85,8 +95,13 @@ impl Changes {
         let spares_words = self.spellings.is_empty()
             || !words.iter().any(|word| self.words.contains(word))
                 && starts.iter().all(|start| self.spellings.completions(start).next().is_none())
-                && typos.iter().all(|typo| self.spellings.neighbours(&Typed::new(typo)).is_empty());
+                && !typos.iter().any(|typo| self.corrects(&Typed::new(typo)));
         spares_words && !measures.iter().any(|measure| self.scales.iter().any(|scale| scale.takes(measure)))
+    }
+
+    fn corrects(&self, typed: &Typed) -> bool {
+        let mut near = self.spellings.neighbours(typed).into_iter();
+        near.any(|word| typed.nearest_form(self.language, &self.spelt[word.index()]).is_some())
     }
 }
 

@@ -5,8 +5,8 @@ return {
   root_markers = { 'ontolens.toml', '.git' },
   commands = {
     ['ontolens.showParse'] = function(command)
-      local uri, position = unpack(command.arguments --[[@as any[] ]])
-      require('ontolens.parse').show({ textDocument = { uri = uri }, position = position })
+      local uri, line, character = unpack(command.arguments --[[@as any[] ]])
+      require('ontolens.parse').show({ textDocument = { uri = uri }, position = { line = line, character = character } })
     end,
     ['ontolens.showLocations'] = function(command)
       local _, _, locations = unpack(command.arguments --[[@as any[] ]])

@@ -16,9 +16,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   new ConceptTree(context, server);
   new SampleTests(context, server);
   context.subscriptions.push(
-    vscode.commands.registerCommand('ontolens.showParse', (uri?: unknown, position?: Position) =>
+    vscode.commands.registerCommand('ontolens.showParse', (uri?: unknown, line?: number, character?: number) =>
       // A lens passes its place. A menu passes only the file, and means the cursor.
-      panel.show(typeof uri === 'string' && position ? { uri, position } : undefined),
+      panel.show(typeof uri === 'string' && line !== undefined ? { uri, position: { line, character: character ?? 0 } } : undefined),
     ),
     vscode.commands.registerCommand('ontolens.showLocations', showLocations),
     vscode.commands.registerCommand('ontolens.createProject', () => createProject(context)),

@@ -129,6 +129,7 @@ fn words_agree_in_russian() {
 #[test]
 fn a_faulty_rule_says_why() {
     refused("makes r", "needs a `match` or a `branch`");
+    refused("makes r\n  match a:word b:word\n  match word", "a `match` with labels and one with none");
     refused("makes r\n  match findng", "no class of words");
     refused("makes r\n  match \"a b\"", "quotes of its own");
     refused("makes {x}-r\n  match y:word", "no label `x`");
