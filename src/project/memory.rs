@@ -1,17 +1,15 @@
 //! What is kept of each sample from one edit to the next: its terms unless the edit touches its words, its summary unless
-//! it touches its concepts or their rules, and its analysis if it touches nothing but other words.
+//! it touches its concepts or their rules, and all if it touches nothing but other words.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::parsed::Parsed;
-use crate::extract::Analysis;
-use crate::ontology::ConceptId;
 use crate::parser::Model;
 use crate::syntax::Key;
-use crate::terms::{Changes, Finder, Kept, Lexicon, Term};
+use crate::terms::{Changes, Finder, Kept, Lexicon};
 
 /// Fewer samples than this are not worth another thread.
 pub const LEAST_SHARE: usize = 8;
@@ -33,7 +31,7 @@ impl Memory {
     /// What still holds in this model, of these texts.
     pub fn kept(&self, model: &Model, linking: &Linking, texts: &[&str]) -> Self {
         let by_text = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| self.lexicon.iter().for_each(|earlier| model.lexicon.prepare_like(earlier)));
+            scope.spawn(|_| self.lexicon.iter().for_each(|earlier| model.lexicon.inherit_speller(earlier)));
             self.still_valid(model, linking, texts).unwrap_or_default()
         });
         Self { lexicon: Some(Arc::clone(&model.lexicon)), linking: linking.clone(), by_text }
@@ -51,14 +49,13 @@ impl Memory {
             let kept = |text: &&str| {
                 let key = Key::exact(text);
                 let old = self.by_text.get(&key)?;
-                if has_same_words && has_same_links {
-                    return Some((key, Arc::clone(old)));
-                }
                 let terms = update(text, &old.terms)?;
-                let analysis = old.analysis.get().filter(|it| has_same_links && !it.rests_on_labels(&changes.renamed));
-                let analysis = analysis.cloned().map(OnceLock::from).unwrap_or_default();
-                let earlier = old.summary.get().or(old.earlier.as_ref()).cloned();
-                Some((key, Arc::new(Parsed { analysis, earlier, ..Parsed::new(terms) })))
+                // Once a concept is found, a pattern may test its name, and the hybrid parser any of its labels.
+                let holds =
+                    has_same_links && (has_same_words || model.trained.is_none() && !changes.may_relabel(&terms));
+                let earlier = || old.summary.get().or(old.earlier.as_ref()).cloned();
+                let renewed = || Arc::new(Parsed { earlier: earlier(), ..Parsed::new(terms) });
+                Some((key, if holds { Arc::clone(old) } else { renewed() }))
             };
             texts.iter().filter_map(kept).collect::<Vec<_>>()
         };
@@ -82,14 +79,6 @@ impl Memory {
 /// One for each thread, so that each reads a word only once.
 fn shares<'a>(texts: &'a [&str]) -> impl ParallelIterator<Item = &'a [&'a str]> {
     texts.par_chunks(texts.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE))
-}
-
-impl Analysis {
-    /// Once a concept is found, a pattern may test its name, and nested terms and the hybrid parser any of its labels.
-    fn rests_on_labels(&self, renamed: &[ConceptId]) -> bool {
-        let rests = |term: &Term| !term.nested.is_empty() || term.concepts.iter().any(|it| renamed.contains(it));
-        !self.tree.sentences.is_empty() || self.tree.terms.iter().any(rests)
-    }
 }
 
 #[cfg(test)]
@@ -126,7 +115,7 @@ mod tests {
             let input = Input::new("a.onto".into(), Format::Onto, text);
             let old = Snapshot::with_config(Config::new(Language::Russian, None), vec![input]);
             let file = old.own_files().next().unwrap();
-            let analyses: Vec<&Analysis> = old.samples(file.id).map(|(_, analysis)| analysis).collect();
+            let analyses: Vec<_> = old.samples(file.id).map(|(_, analysis)| analysis).collect();
             let text = text.replace("Боль", typed).into();
             let edit = crate::syntax::LineEdit::between(&file.text, &text);
             let new = old.edited(file.id, text, &edit);

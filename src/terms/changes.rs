@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Kept;
@@ -30,8 +30,8 @@ pub struct Changes {
     screen: Option<Arc<Screen>>,
     /// What has become of each old concept, unless each is where it was.
     moved: Option<Vec<Option<ConceptId>>>,
-    /// The places in the ontology that have another name now.
-    pub renamed: Vec<ConceptId>,
+    /// The places in the ontology that have another path now.
+    renamed: Vec<ConceptId>,
 }
 
 impl Changes {
@@ -60,8 +60,10 @@ impl Changes {
         let spelt = changed.iter().chain(&recounted).map(|entry| Arc::clone(&entry.word)).collect_vec();
         let spellings = spelt.iter().map(|word| &**word).zip((0..).map(WordId));
         let words = changed.iter().map(|entry| entry.key).collect();
-        let renamed =
-            old.concepts.iter().zip(&new.concepts).filter(|(old, new)| old != new).map(|(old, _)| old.0).collect();
+        let renamed = izip!(&old.concepts, &old.identities, &new.identities)
+            .filter(|it| it.1 != it.2)
+            .map(|(&(id, _), ..)| id)
+            .collect();
         let screen = (!old.screen.marks_tokens_as(&new.screen)).then(|| Arc::clone(&new.screen));
         let (spellings, scales) = (Speller::new(new.language, spellings), pair.changed_scales());
         Some(Self { language: new.language, renamed, words, spelt, spellings, scales, screen, moved: pair.moved })
@@ -88,6 +90,11 @@ impl Changes {
             }
             Some(kept)
         }
+    }
+
+    /// One of its concepts has another path now, or it has nested terms, which are told by all their labels.
+    pub fn may_relabel(&self, kept: &Kept) -> bool {
+        kept.has_nested || kept.concepts.iter().any(|concept| self.renamed.binary_search(concept).is_ok())
     }
 
     /// A text that asked only these has the same terms as before.

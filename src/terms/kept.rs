@@ -13,6 +13,7 @@ pub struct Kept {
     pub(super) found: Arc<Sequence>,
     /// Today's numbers of those, in their order.
     pub(super) concepts: Arc<[ConceptId]>,
+    pub(super) has_nested: bool,
     pub(super) asked: Arc<Questions>,
 }
 
@@ -21,7 +22,8 @@ impl Kept {
     pub fn find(finder: &mut Finder, text: &str) -> Self {
         let mut found = finder.find(text);
         let concepts = concepts(&mut found).map(|concept| *concept).collect();
-        Self { found: found.into(), concepts, asked: finder.lexicon.take().into() }
+        let has_nested = found.terms.iter().any(|term| !term.nested.is_empty());
+        Self { found: found.into(), concepts, has_nested, asked: finder.lexicon.take().into() }
     }
 
     /// All that its terms can name.

@@ -37,6 +37,8 @@ pub struct Lexicon {
     pub(super) has_obo_terms: bool,
     /// Each concept with the key of its name.
     pub(super) concepts: Vec<(ConceptId, Key)>,
+    /// By concept.
+    pub(super) identities: Vec<Key>,
     /// By concept: it is a finding that says nothing without a value.
     pub(super) neutral: Vec<bool>,
     pub(super) units: Vec<Unit>,

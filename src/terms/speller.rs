@@ -1,6 +1,7 @@
 //! The lexicon's words, arranged so that those which an unknown word may stand for are found quickly.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -31,19 +32,38 @@ const START: usize = 3;
 const ENDING: usize = 3;
 
 impl Lexicon {
-    /// Does now what reading would do at the first unknown word, if texts that `earlier` read had one.
-    pub fn prepare_like(&self, earlier: &Self) {
-        if earlier.speller.get().is_some() {
-            self.speller();
-        }
+    pub(super) fn speller(&self) -> &Speller {
+        self.speller.get_or_init(|| Speller::new(self.language, self.spelt(|_| true)))
     }
 
-    pub(super) fn speller(&self) -> &Speller {
+    /// Takes over the speller of an `earlier` lexicon, if that has one, which is far quicker than to make its own.
+    pub fn inherit_speller(&self, earlier: &Self) {
+        let Some(old) = earlier.speller.get().filter(|_| self.language == earlier.language) else { return };
         self.speller.get_or_init(|| {
-            let words = (0..).map(WordId).zip(&self.words).filter(|(_, entry)| entry.inflects);
-            Speller::new(self.language, words.map(|(id, entry)| (&*entry.word, id)))
-        })
+            let mut is_new = vec![true; self.words.len()];
+            let kept = old.words.iter().filter_map(|spelt| {
+                let was = earlier.entry(spelt.id);
+                let id = *self.ids.get(&was.key)?;
+                let is_same = self.entry(id).inflects && Arc::ptr_eq(&self.entry(id).word, &was.word);
+                is_new[id.index()] = !is_same;
+                is_same.then(|| (old.text(spelt), id, spelt.shape))
+            });
+            let kept = kept.collect_vec();
+            Speller::of(kept.into_iter().chain(shaped(self.language, self.spelt(|id| is_new[id.index()]))))
+        });
     }
+
+    fn spelt(&self, is_wanted: impl Fn(WordId) -> bool) -> impl Iterator<Item = (&Word, WordId)> {
+        let words = (0..).map(WordId).zip(&self.words).filter(move |&(id, entry)| entry.inflects && is_wanted(id));
+        words.map(|(id, entry)| (&*entry.word, id))
+    }
+}
+
+fn shaped<'a>(
+    language: Language,
+    words: impl Iterator<Item = (&'a Word, WordId)>,
+) -> impl Iterator<Item = (&'a str, WordId, Shape)> {
+    words.map(move |(word, id)| (&*word.text, id, Shape::of(word.text.chars(), language.morphology().ending(word))))
 }
 
 /// The first letters of a word. All but one of them are among those of any typo for it.
@@ -69,25 +89,23 @@ impl Speller {
     }
 
     pub fn new<'a>(language: Language, words: impl Iterator<Item = (&'a Word, WordId)>) -> Self {
+        Self::of(shaped(language, words))
+    }
+
+    fn of<'a>(words: impl Iterator<Item = (&'a str, WordId, Shape)>) -> Self {
         // Most pairs are told apart by their first bytes, which are compared as a number.
         let first_bytes = |text: &str| {
             let (mut bytes, length) = ([0; 16], text.len().min(16));
             bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
             u128::from_be_bytes(bytes)
         };
-        let morphology = language.morphology();
-        let sorted = words
-            .map(|(word, id)| (first_bytes(&word.text), &*word.text, id, morphology.ending(word)))
-            .sorted_unstable();
+        let words = words.map(|(text, id, shape)| ((first_bytes(text), text, id), shape));
+        let sorted = words.sorted_by(|a, b| a.0.cmp(&b.0));
         let mut speller = Self { text: String::new(), words: Vec::with_capacity(sorted.len()), runs: Vec::new() };
-        for (at, (_, text, id, ending)) in (0..).zip(sorted) {
+        for (at, ((_, text, id), shape)) in (0..).zip(sorted) {
             let (from, start) = (speller.text.len() as u32, start(text.chars()));
             speller.text.push_str(text);
-            speller.words.push(Spelt {
-                id,
-                bytes: from..speller.text.len() as u32,
-                shape: Shape::of(text.chars(), ending),
-            });
+            speller.words.push(Spelt { id, bytes: from..speller.text.len() as u32, shape });
             match speller.runs.last_mut() {
                 Some((last, run)) if *last == start => run.end += 1,
                 _ => speller.runs.push((start, at..at + 1)),

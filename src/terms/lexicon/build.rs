@@ -51,6 +51,7 @@ impl Lexicon {
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
             has_obo_terms: ontology.ids().any(|id| ontology[id].kind() == Kind::Term),
             concepts: ontology.ids().map(|id| (id, ontology[id].key())).collect(),
+            identities: ontology.ids().map(|id| ontology[id].identity()).collect(),
             neutral: ontology.ids().map(|id| ontology[id].has(Flag::Neutral)).collect(),
             units: Vec::new(),
             numerals: Vec::new(),
