@@ -15,9 +15,13 @@ use crate::syntax::{Diagnostic, closest};
 
 /// In the order of the reference.
 pub const CHECKS: &[Check] = &[
-    Check { topic: "Terms", lints: near_duplicate::LINTS, run: near_duplicate::check },
+    Check { topic: "Terms", lints: near_duplicate::LINTS, run: |it| it.of_ontology("near", near_duplicate::check) },
     Check { topic: "Terms", lints: stray_characters::LINTS, run: stray_characters::check },
-    Check { topic: "Terms", lints: colliding_terms::LINTS, run: colliding_terms::check },
+    Check {
+        topic: "Terms",
+        lints: colliding_terms::LINTS,
+        run: |it| it.of_ontology("colliding", colliding_terms::check),
+    },
     Check { topic: "Structure", lints: reading::ONTOLOGY, run: reported_elsewhere },
     Check { topic: "Structure", lints: duplicate_code::LINTS, run: duplicate_code::check },
     Check { topic: "Structure", lints: empty_concept::LINTS, run: empty_concept::check },

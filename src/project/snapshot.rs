@@ -1,10 +1,11 @@
 //! A project at one moment. It never changes; an edit gives a new one that shares all that the edit left alone.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use ropey::Rope;
+use rustc_hash::FxHashMap;
 
 use super::samples::Parses;
 use super::{Config, File, Format, Input, Pack};
@@ -26,6 +27,8 @@ pub struct Snapshot {
     files: Arc<[Arc<File>]>,
     obo: Lazy<obo::Graph>,
     ontology: Lazy<Arc<Ontology>>,
+    /// What checks of nothing but the ontology have found, by their names.
+    checked: Arc<Mutex<FxHashMap<&'static str, Vec<Diagnostic>>>>,
     rules: Lazy<Arc<Rules>>,
     model: Lazy<Model>,
     /// The latest model of the same ontology, whose lexicon and matched paths may still hold.
@@ -66,6 +69,7 @@ impl Snapshot {
             files: files.into(),
             obo: Lazy::default(),
             ontology: Lazy::default(),
+            checked: Arc::default(),
             rules: Lazy::default(),
             model: Lazy::default(),
             earlier: Lazy::default(),
@@ -87,7 +91,7 @@ impl Snapshot {
         }
         let declares = old.format == Format::Obo || !old.sites.is_empty() || !new.sites.is_empty();
         if declares {
-            (next.ontology, next.earlier) = Default::default();
+            (next.ontology, next.checked, next.earlier) = Default::default();
         } else if self.model.get().is_some() {
             next.earlier = Arc::clone(&self.model);
         }
@@ -206,6 +210,12 @@ impl Snapshot {
             };
             Model::new(Arc::clone(self.ontology()), Arc::clone(self.rules()), lexicon).with_models(self.models())
         })
+    }
+
+    /// What a check finds that depends on nothing but the ontology and its files. It runs once for each ontology.
+    pub fn of_ontology(&self, name: &'static str, check: fn(&Self) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let mut checked = self.checked.lock().unwrap_or_else(PoisonError::into_inner);
+        checked.entry(name).or_insert_with(|| check(self)).clone()
     }
 
     /// What was found wrong in reading the files and linking the ontology.

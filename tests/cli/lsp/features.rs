@@ -9,6 +9,8 @@ fn a_synonym_in_an_unsaved_buffer_changes_a_lens() {
     let mut editor = Editor::start(folder.root());
     editor.open("a.samples", SAMPLES);
     assert_eq!(editor.lenses("a.samples"), ["✓ as expected", "Pain (Knee)", "no finding", "left over: twinge, knee"]);
+    let arguments = editor.ask("codeLens", "a.samples", (0, 0))[1]["command"]["arguments"].take();
+    assert_eq!(arguments, json!([editor.uri("a.samples"), 0, 5]));
 
     editor.open("a.onto", ONTOLOGY);
     editor.edit("a.onto", (3, 21), (3, 21), " | twinge");
