@@ -49,12 +49,17 @@ def written_lines(editor: Editor, path: Path) -> list[int]:
     return [at for at, line in enumerate(editor.lines[path]) if line.strip() and "#" not in line]
 
 
+def refresh(editor: Editor, edited: Path, samples: Path) -> None:
+    """Waits for the diagnostics, and for every lens of the samples and of the edited file."""
+    editor.ask_at_once("textDocument/codeLens", dict.fromkeys([edited, samples]))
+    editor.diagnostics(edited)
+
+
 def keystroke(editor: Editor, path: Path, line: int, samples: Path, typed: bool) -> None:
-    """Types a letter at the end of a line, or takes it back, and waits for diagnostics and for every lens."""
+    """Types a letter at the end of a line, or takes it back."""
     end = len(editor.lines[path][line])
     editor.replace(path, line, end if typed else end - 1, end, "а" if typed else "")
-    editor.ask("textDocument/codeLens", samples)
-    editor.diagnostics(path)
+    refresh(editor, path, samples)
 
 
 def new_concept(editor: Editor, path: Path, line: int, samples: Path) -> list[float]:
@@ -66,8 +71,7 @@ def new_concept(editor: Editor, path: Path, line: int, samples: Path) -> list[fl
     def type_letter(letter: str) -> None:
         end = len(editor.lines[path][line])
         editor.replace(path, line, end, end, letter)
-        editor.ask("textDocument/codeLens", samples)
-        editor.diagnostics(path)
+        refresh(editor, path, samples)
 
     times = [milliseconds(partial(type_letter, letter)) for letter in "value Хрящик = хрящи"]
     editor.replace(path, line, 0, len(editor.lines[path][line]), "")

@@ -2,7 +2,7 @@
 
 import json
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,17 @@ class Editor:
 
     def ask(self, method: str, path: Path, line: int = 0, column: int = 0) -> Json:
         return self.request(method, place(path, line, column))
+
+    def ask_at_once(self, method: str, paths: Iterable[Path]) -> None:
+        """Sends every request before it waits for the replies, as an editor does for its visible files."""
+        pending = dict(enumerate(paths, self.last_id + 1))
+        self.last_id += len(pending)
+        for number, path in pending.items():
+            self.send(id=number, method=method, params=place(path, 0, 0))
+        for _ in pending:
+            reply = self.wait(lambda message: message.get("id") in pending and "method" not in message)
+            if "error" in reply:
+                raise SystemExit(f"{method}: {reply['error']}")
 
     def open(self, path: Path) -> None:
         text = path.read_text(encoding="utf-8")

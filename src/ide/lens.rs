@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::parse::{failures, node_of};
-use super::usage;
+use super::{Position, usage};
 use crate::extract::Summary;
 use crate::ontology::Concept;
 use crate::project::{File, Snapshot};
@@ -18,13 +18,14 @@ pub struct Lens<'a> {
     pub span: Span,
     pub title: Cow<'a, str>,
     pub action: LensAction,
+    /// The term, the rule or the concept that it is about.
+    pub focus: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum LensAction {
-    /// With the term that the lens is about.
-    ShowParse(Span),
-    ShowPlaces(Vec<Place>),
+    ShowParse,
+    ShowSamples,
 }
 
 pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens<'_>> {
@@ -32,8 +33,10 @@ pub fn lenses(snapshot: &Snapshot, file: FileId) -> Vec<Lens<'_>> {
     let of_sample = |(sample, summary)| sample_lenses(snapshot, sample, summary);
     let mut lenses: Vec<Lens> = samples.into_par_iter().with_min_len(32).flat_map_iter(of_sample).collect();
     if snapshot.own_files().any(|file| !file.samples.is_empty()) {
-        lenses.extend(rule_lenses(snapshot, snapshot.file(file)));
-        lenses.extend(concept_lenses(snapshot, snapshot.file(file)));
+        lenses.extend(counts(snapshot, snapshot.file(file)).map(|(verb, span, places)| {
+            let title = format!("{verb} {}", counted(places.len(), "sample")).into();
+            Lens { span, title, action: LensAction::ShowSamples, focus: span }
+        }));
     }
     lenses.sort_by_key(|lens| lens.span.line);
     lenses
@@ -51,7 +54,7 @@ fn sample_lenses<'a>(
         count => format!("✗ {}", counted(count, "difference")).into(),
     });
     let span = sample.place.span;
-    let lens = move |title, focus| Lens { span, title, action: LensAction::ShowParse(focus) };
+    let lens = move |title, focus| Lens { span, title, action: LensAction::ShowParse, focus };
     let titles = summary
         .titles
         .iter()
@@ -59,35 +62,40 @@ fn sample_lenses<'a>(
     verdict.map(|title| lens(title, span)).into_iter().chain(titles)
 }
 
-fn rule_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens<'static>> {
+/// One place in each of the samples that the lens on a line counts. The lens lacks them, since they may be thousands.
+pub fn counted_samples(snapshot: &Snapshot, at: Position) -> Vec<Place> {
+    let mut counts = counts(snapshot, snapshot.file(at.file));
+    counts.find(|(_, span, _)| span.line == at.line).map(|(.., places)| places).unwrap_or_default()
+}
+
+/// A verb, the name of a rule or a concept, and its samples.
+type Count = (&'static str, Span, Vec<Place>);
+
+fn counts(snapshot: &Snapshot, file: &File) -> impl Iterator<Item = Count> {
+    of_rules(snapshot, file).into_iter().chain(of_concepts(snapshot, file))
+}
+
+fn of_rules(snapshot: &Snapshot, file: &File) -> Vec<Count> {
     if !file.has_rules() {
         return Vec::new();
     }
     let mut fired = usage::by_rule(snapshot);
     let here = usage::counted_rules(snapshot.rules()).filter(|rule| rule.place.file == file.id);
-    here.map(|rule| counting("fires in", rule.place.span, fired.remove(&rule.identity).unwrap_or_default())).collect()
+    here.map(|rule| ("fires in", rule.place.span, fired.remove(&rule.identity).unwrap_or_default())).collect()
 }
 
-/// Only for concepts that are in use: a lens on every line would double the file's height.
-fn concept_lenses(snapshot: &Snapshot, file: &File) -> Vec<Lens<'static>> {
+/// Only those that are in use: a lens on every line would double the file's height.
+fn of_concepts(snapshot: &Snapshot, file: &File) -> Vec<Count> {
     if file.sites.is_empty() {
         return Vec::new();
     }
     let (ontology, mut used) = (snapshot.ontology(), usage::by_concept(snapshot));
-    let lens = |concept: &Concept| {
+    let count = |concept: &Concept| {
         let places = used.remove(&concept.identity())?;
         let site = concept.sites.iter().find(|site| site.file == file.id)?;
-        Some(counting("used in", site.place(site.declaration.name.span).span, places))
+        Some(("used in", site.place(site.declaration.name.span).span, places))
     };
-    ontology.ids().map(|id| &ontology[id]).filter_map(lens).collect()
-}
-
-fn counting(verb: &str, span: Span, places: Vec<Place>) -> Lens<'static> {
-    Lens {
-        span,
-        title: format!("{verb} {}", counted(places.len(), "sample")).into(),
-        action: LensAction::ShowPlaces(places),
-    }
+    ontology.ids().map(|id| &ontology[id]).filter_map(count).collect()
 }
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ pub use completion::{Completion, CompletionKind, Completions, complete};
 pub use concepts::{broader, concept_detail, concept_named, concept_names, declarations, narrower, top_concepts};
 pub use hints::{Hint, hints};
 pub use hover::{Block, Hover, describe, hover};
-pub use lens::{Lens, LensAction, lenses};
+pub use lens::{Lens, LensAction, counted_samples, lenses};
 pub use navigation::{concept_references, concepts_at, definition, references};
 pub use parse::{Parse, ParsedLink, ParsedTerm, Verdict, parse_at, verdicts};
 pub use rename::{RenameError, prepare_rename, rename, rename_concepts};

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp_server::ls_types::notification::Notification;
-use tower_lsp_server::ls_types::{Range, TextDocumentIdentifier};
+use tower_lsp_server::ls_types::{Location, Range, TextDocumentIdentifier};
 
 use super::capabilities::Abilities;
 use super::convert::View;
@@ -31,6 +31,10 @@ impl Scope {
     fn views<'a>(&self, workspace: &'a Workspace, abilities: Abilities) -> Vec<View<'a>> {
         View::all(workspace, abilities, self.text_document.as_ref().map(|document| &document.uri))
     }
+}
+
+pub fn counted_samples(view: View, at: Position) -> Option<Vec<Location>> {
+    Some(view.locations(&ide::counted_samples(view.snapshot, at)))
 }
 
 pub fn parse(view: View, at: Position) -> Option<Value> {

@@ -25,14 +25,8 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
     struct Command<'a> {
         title: Cow<'a, str>,
         command: &'static str,
-        arguments: Arguments<'a>,
-    }
-    #[derive(Serialize)]
-    #[serde(untagged)]
-    enum Arguments<'a> {
-        /// A line and a character. A client decodes them sooner than a position, and there are thousands.
-        Parse(&'a lsp::Uri, u32, u32),
-        Locations(&'a lsp::Uri, lsp::Position, Vec<lsp::Location>),
+        /// With a line and a character, which a client decodes sooner than a position.
+        arguments: (&'a lsp::Uri, u32, u32),
     }
     let (uri, lenses) = (&view.uri(file)?, ide::lenses(view.snapshot, file));
     let items = |some: &[ide::Lens]| {
@@ -41,16 +35,12 @@ pub fn code_lenses(view: View, file: FileId) -> Option<Vec<u8>> {
         let lenses = some.iter().map(|lens| {
             latest = latest.filter(|&(span, _)| span == lens.span);
             let (_, range) = *latest.get_or_insert_with(|| (lens.span, range_of(lens.span)));
-            let (command, arguments) = match &lens.action {
-                &LensAction::ShowParse(focus) => {
-                    let lsp::Position { line, character } = range_of(Span { end: focus.start, ..focus }).start;
-                    ("ontolens.showParse", Arguments::Parse(uri, line, character))
-                }
-                LensAction::ShowPlaces(places) => {
-                    ("ontolens.showLocations", Arguments::Locations(uri, range.start, view.locations(places)))
-                }
+            let lsp::Position { line, character } = range_of(Span { end: lens.focus.start, ..lens.focus }).start;
+            let command = match lens.action {
+                LensAction::ShowParse => "ontolens.showParse",
+                LensAction::ShowSamples => "ontolens.showSamples",
             };
-            Lens { range, command: Command { title: title(&lens.title), command, arguments } }
+            Lens { range, command: Command { title: title(&lens.title), command, arguments: (uri, line, character) } }
         });
         let mut array = Vec::with_capacity(some.len() * (256 + uri.as_str().len()));
         crate::json::write(&mut array, &lenses.collect_vec()).ok().map(|()| array)

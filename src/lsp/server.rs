@@ -24,6 +24,7 @@ pub struct Server {
 pub fn service() -> (LspService<Server>, ClientSocket) {
     LspService::build(|client| Server { client, session: Arc::default() })
         .custom_method("ontolens/parse", Server::parse)
+        .custom_method("ontolens/countedSamples", Server::counted_samples)
         .custom_method("ontolens/concepts", Server::concepts)
         .custom_method("ontolens/samples", Server::samples)
         .finish()
@@ -63,6 +64,10 @@ impl Server {
 
     async fn parse(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
         self.at(params, custom::parse).await
+    }
+
+    async fn counted_samples(&self, params: TextDocumentPositionParams) -> Result<Option<Vec<Location>>> {
+        self.at(params, custom::counted_samples).await
     }
 
     async fn concepts(&self, scope: custom::Scope) -> Result<Vec<Value>> {

@@ -53,9 +53,7 @@ impl Memory {
                 // Once a concept is found, a pattern may test its name, and the hybrid parser any of its labels.
                 let holds =
                     has_same_links && (has_same_words || model.trained.is_none() && !changes.may_relabel(&terms));
-                let earlier = || old.summary.get().or(old.earlier.as_ref()).cloned();
-                let renewed = || Arc::new(Parsed { earlier: earlier(), ..Parsed::new(terms) });
-                Some((key, if holds { Arc::clone(old) } else { renewed() }))
+                Some((key, if holds { Arc::clone(old) } else { old.renewed(terms).into() }))
             };
             texts.iter().filter_map(kept).collect::<Vec<_>>()
         };

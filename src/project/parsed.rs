@@ -7,21 +7,26 @@ use crate::parser::Parser;
 use crate::syntax::Key;
 use crate::terms::Kept;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Parsed {
     pub terms: Kept,
-    pub analysis: OnceLock<Arc<Analysis>>,
-    pub summary: OnceLock<Based>,
+    analysis: OnceLock<Box<Analysis>>,
+    summary: OnceLock<Based>,
     /// The latest summary in another model, which may hold in this one.
-    pub earlier: Option<Based>,
+    earlier: Option<Based>,
 }
 
 /// A summary and its [basis](crate::parser::Model::basis).
-pub type Based = (Arc<Summary>, Option<Key>);
+type Based = (Arc<Summary>, Option<Key>);
 
 impl Parsed {
     pub fn new(terms: Kept) -> Self {
         Self { terms, analysis: OnceLock::new(), summary: OnceLock::new(), earlier: None }
+    }
+
+    /// The same sample in another model, for which `terms` are its own brought up to date.
+    pub fn renewed(&self, terms: Kept) -> Self {
+        Self { earlier: self.summary.get().or(self.earlier.as_ref()).cloned(), ..Self::new(terms) }
     }
 
     /// The text must be its own, and the parser's model one that its terms are up to date for.

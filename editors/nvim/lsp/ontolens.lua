@@ -1,3 +1,11 @@
+--- What a lens is about.
+---@param command lsp.Command
+---@return lsp.TextDocumentPositionParams
+local function place(command)
+  local uri, line, character = unpack(command.arguments --[[@as any[] ]])
+  return { textDocument = { uri = uri }, position = { line = line, character = character } }
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'ontolens', 'lsp' },
@@ -5,12 +13,10 @@ return {
   root_markers = { 'ontolens.toml', '.git' },
   commands = {
     ['ontolens.showParse'] = function(command)
-      local uri, line, character = unpack(command.arguments --[[@as any[] ]])
-      require('ontolens.parse').show({ textDocument = { uri = uri }, position = { line = line, character = character } })
+      require('ontolens.parse').show(place(command))
     end,
-    ['ontolens.showLocations'] = function(command)
-      local _, _, locations = unpack(command.arguments --[[@as any[] ]])
-      require('ontolens.quickfix').locations(command.title, locations)
+    ['ontolens.showSamples'] = function(command)
+      require('ontolens.quickfix').counted(command.title, place(command))
     end,
   },
   handlers = {

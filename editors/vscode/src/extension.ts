@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Location, Position } from 'vscode-languageclient';
+import type { Position } from 'vscode-languageclient';
 
 import { ConceptTree } from './conceptTree';
 import { toLocation, toPosition } from './convert';
@@ -18,9 +18,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     vscode.commands.registerCommand('ontolens.showParse', (uri?: unknown, line?: number, character?: number) =>
       // A lens passes its place. A menu passes only the file, and means the cursor.
-      panel.show(typeof uri === 'string' && line !== undefined ? { uri, position: { line, character: character ?? 0 } } : undefined),
+      panel.show(
+        typeof uri === 'string' && line !== undefined
+          ? { uri, position: { line, character: character ?? 0 } }
+          : undefined,
+      ),
     ),
-    vscode.commands.registerCommand('ontolens.showLocations', showLocations),
+    vscode.commands.registerCommand('ontolens.showSamples', (uri: string, line: number, character: number) =>
+      showSamples(server, uri, { line, character }),
+    ),
     vscode.commands.registerCommand('ontolens.createProject', () => createProject(context)),
     vscode.commands.registerCommand('ontolens.restart', () => server.restart()),
   );
@@ -31,7 +37,8 @@ export async function deactivate(): Promise<void> {
   await running?.stop();
 }
 
-function showLocations(uri: string, position: Position, locations: Location[]): Thenable<unknown> {
+async function showSamples(server: Server, uri: string, position: Position): Promise<void> {
+  const locations = (await server.request('ontolens/countedSamples', { textDocument: { uri }, position })) ?? [];
   const place = [vscode.Uri.parse(uri), toPosition(position)];
-  return vscode.commands.executeCommand('editor.action.showReferences', ...place, locations.map(toLocation));
+  await vscode.commands.executeCommand('editor.action.showReferences', ...place, locations.map(toLocation));
 }

@@ -4,6 +4,7 @@ import type { Location, Range, TextDocumentIdentifier, TextDocumentPositionParam
 
 export interface Requests {
   'ontolens/parse': { params: TextDocumentPositionParams; result: Parse | null };
+  'ontolens/countedSamples': { params: TextDocumentPositionParams; result: Location[] | null };
   'ontolens/concepts': { params: { textDocument?: TextDocumentIdentifier; parent?: string }; result: Concept[] };
   'ontolens/samples': { params: { textDocument?: TextDocumentIdentifier }; result: Sample[] };
 }

@@ -16,6 +16,8 @@ fn a_synonym_in_an_unsaved_buffer_changes_a_lens() {
     editor.edit("a.onto", (3, 21), (3, 21), " | twinge");
     assert_eq!(editor.lenses("a.samples"), ["✓ as expected", "Pain (Knee)", "Pain (Knee)"]);
     assert_eq!(editor.lenses("a.rules"), ["fires in 2 samples"]);
+    let counted = editor.request("ontolens/countedSamples", editor.place("a.rules", (0, 7)));
+    assert_eq!([&counted[0]["range"], &counted[1]["range"]], [&range(0, 17, 21), &range(3, 14, 18)]);
 
     editor.close("a.onto");
     assert_eq!(editor.lenses("a.samples")[2], "no finding");

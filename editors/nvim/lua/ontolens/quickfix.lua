@@ -14,14 +14,17 @@ local function show(title, items, if_empty)
   end
 end
 
---- Lists the places that a lens counts.
+--- Lists the samples that a lens counts.
 ---@param title string
----@param locations lsp.Location[]
-function M.locations(title, locations)
+---@param place lsp.TextDocumentPositionParams
+function M.counted(title, place)
   local client = server.client()
-  if client then
-    show(title, vim.lsp.util.locations_to_items(locations, client.offset_encoding), 'ontolens: no samples')
+  if not client then
+    return
   end
+  server.request(client, 'ontolens/countedSamples', place, function(locations)
+    show(title, vim.lsp.util.locations_to_items(locations or {}, client.offset_encoding), 'ontolens: no samples')
+  end)
 end
 
 --- Lists each difference between a sample of the current project and its expectation.
