@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 
 use crate::cli::records::{Raw, Raws};
 
-/// The output of a larger batch would push the lexicon out of the cache.
+/// The output of a far larger batch would push the lexicon out of the cache.
 const BATCH_BYTES: usize = 12 << 10;
 const BATCH_RECORDS: usize = 256;
 
@@ -32,7 +32,7 @@ pub fn run<S: Sink, W>(raws: Raws, jobs: usize, sink: S, worker: impl Fn() -> W)
 where
     W: FnMut(u64, &[Raw], &mut S::Result) -> Result<()> + Send + 'static,
 {
-    let line = Arc::new(Line {
+    let pipeline = Arc::new(Pipeline {
         input: Mutex::new(Input { raws: Some(raws), batches: 0, records: 0 }),
         output: Mutex::new(Output { sink: Some(sink), turn: 0, waiting: BTreeMap::new(), spare: Vec::new() }),
         moved_on: Condvar::new(),
@@ -41,20 +41,20 @@ where
     let (sender, endings) = mpsc::channel();
     // They are not joined: after a failure one may be stuck on a stdin that never ends.
     let spawn = |_| {
-        let (line, sender, work) = (Arc::clone(&line), sender.clone(), worker());
-        let serve = move || catch_unwind(AssertUnwindSafe(|| line.serve(work)));
+        let (pipeline, sender, work) = (Arc::clone(&pipeline), sender.clone(), worker());
+        let serve = move || catch_unwind(AssertUnwindSafe(|| pipeline.serve(work)));
         let end = move || sender.send(serve().unwrap_or_else(|_| Err(anyhow!("a bug in ontolens; please report it"))));
         thread::Builder::new().spawn(end).map(drop).context("can't start a thread")
     };
     let ending = (0..jobs).try_for_each(spawn).and_then(|()| endings.iter().take(jobs).collect::<Result<()>>());
-    let sink = lock(&line.output).sink.take();
+    let sink = lock(&pipeline.output).sink.take();
     ending.map(|()| sink.expect("only a failure takes it"))
 }
 
-struct Line<S: Sink> {
+struct Pipeline<S: Sink> {
     input: Mutex<Input>,
     output: Mutex<Output<S>>,
-    /// The turn has.
+    /// Wakes the threads that are `queue` batches ahead of the turn.
     moved_on: Condvar,
     queue: usize,
 }
@@ -77,7 +77,7 @@ struct Output<S: Sink> {
     spare: Vec<S::Result>,
 }
 
-impl<S: Sink> Line<S> {
+impl<S: Sink> Pipeline<S> {
     fn serve(&self, mut work: impl FnMut(u64, &[Raw], &mut S::Result) -> Result<()>) -> Result<()> {
         let (mut batch, mut result) = (Vec::new(), S::Result::default());
         loop {

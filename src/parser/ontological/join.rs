@@ -101,6 +101,7 @@ impl Joiner<'_> {
 
     fn join(&self, first: &Term, second: &Term, preposition: Option<crate::syntax::Key>) -> Option<Join> {
         let rules = &*self.model.rules;
+        // Most neighbours have no rule in common, which is far quicker to tell.
         let ends = |term: &Term| {
             let fits = term.concepts.iter().map(|&concept| rules.fit(concept));
             fits.fold((0, 0), |(heads, tails), fit| (heads | fit.joins.bits(), tails | fit.tails.bits()))
