@@ -7,7 +7,7 @@ use super::parse::sample_at;
 use super::{Position, usage};
 use crate::ontology::{ConceptId, Flag};
 use crate::project::{File, Snapshot};
-use crate::rules::{Origin, RuleSet};
+use crate::rules::RuleSet;
 use crate::syntax::{Node, Place, Span, fold};
 use crate::text::TokenKind;
 use crate::wording::counted;
@@ -139,12 +139,12 @@ fn on_statement(snapshot: &Snapshot, at: Position) -> Option<Hover> {
     on_rule(snapshot, node, usage::rule_at(snapshot, at)?)
 }
 
-fn on_rule(snapshot: &Snapshot, node: Node, rule: &Origin) -> Option<Hover> {
-    let fired = usage::by_rule(snapshot).remove(&rule.identity).unwrap_or_default();
+fn on_rule(snapshot: &Snapshot, node: Node, rule: Place) -> Option<Hover> {
+    let fired = usage::fired_in(snapshot, rule);
     let line = |place: &Place| snapshot.file(place.file).line(place.span.line).trim_matches(['>', ' ']).to_owned();
     let mut blocks = vec![Block::Title(format!("{} {}", node.keyword()?, node.name()?.text))];
     blocks.extend(listed("Fires in", "sample", &fired, line));
-    Some(Hover { span: rule.place.span, blocks })
+    Some(Hover { span: rule.span, blocks })
 }
 
 /// `Synonyms: a, b`, unless there are none.

@@ -33,13 +33,11 @@ pub fn references(snapshot: &Snapshot, at: Position, with_declaration: bool) -> 
         return places;
     }
     let callee = Callee::at(snapshot, at);
-    let Some(rule) = callee.as_ref().map(|it| it.place).or_else(|| Some(usage::rule_at(snapshot, at)?.place)) else {
+    let Some(rule) = callee.as_ref().map(|it| it.place).or_else(|| usage::rule_at(snapshot, at)) else {
         return concept_references(snapshot, &concepts_at(snapshot, at), with_declaration);
     };
     let calls = callee.into_iter().flat_map(|it| it.calls(snapshot));
-    let counted = usage::counted_rules(snapshot.rules()).find(|it| it.place == rule);
-    let fired = counted.and_then(|it| usage::by_rule(snapshot).remove(&it.identity)).unwrap_or_default();
-    with_declaration.then_some(rule).into_iter().chain(calls).chain(fired).collect()
+    with_declaration.then_some(rule).into_iter().chain(calls).chain(usage::fired_in(snapshot, rule)).collect()
 }
 
 pub fn concept_references(snapshot: &Snapshot, concepts: &[ConceptId], with_declaration: bool) -> Vec<Place> {

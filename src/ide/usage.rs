@@ -49,10 +49,16 @@ fn index(snapshot: &Snapshot, uses: fn(&Summary) -> &[Use]) -> FxHashMap<Key, Ve
     index
 }
 
-/// The counted rule whose name is under the cursor.
-pub fn rule_at(snapshot: &Snapshot, at: Position) -> Option<&Origin> {
+/// One place in each sample that a rule fires in, given the place of its name.
+pub fn fired_in(snapshot: &Snapshot, rule: Place) -> Vec<Place> {
+    let counted = counted_rules(snapshot.rules()).find(|it| it.place == rule);
+    counted.and_then(|it| by_rule(snapshot).remove(&it.identity)).unwrap_or_default()
+}
+
+/// The place of the name of the counted rule under the cursor.
+pub fn rule_at(snapshot: &Snapshot, at: Position) -> Option<Place> {
     at.node(snapshot)?.keyword().filter(|keyword| keyword.is_rule())?;
-    counted_rules(snapshot.rules()).find(|rule| at.touches(rule.place))
+    counted_rules(snapshot.rules()).map(|rule| rule.place).find(|&place| at.touches(place))
 }
 
 /// Where a term's own words are in the file.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enumset::EnumSet;
 use itertools::{Itertools, izip};
 use rustc_hash::FxHashMap;
-use strum::{EnumCount, IntoEnumIterator, VariantArray};
+use strum::VariantArray;
 
 use super::{Action, End, Preposition, Rule, RuleId};
 use crate::ontology::{ConceptId, Flag, Implied, Kind, Matches, Ontology};
@@ -140,17 +140,19 @@ impl Ends {
 /// The [bits](RuleSet::bits) of the `attach` rules that allow each preposition, in each case.
 #[derive(Debug)]
 pub struct Vias {
-    by_preposition: FxHashMap<Option<Key>, [u64; Case::COUNT]>,
+    by_preposition: FxHashMap<Option<Key>, ByCase>,
     /// For a preposition that no rule names.
-    otherwise: [u64; Case::COUNT],
+    otherwise: ByCase,
 }
+
+type ByCase = [u64; Case::VARIANTS.len()];
 
 impl Vias {
     pub fn new(rules: &[Rule]) -> Self {
         let allowing = |preposition| {
-            let mut bits = [0; Case::COUNT];
+            let mut bits = ByCase::default();
             for (at, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.action == Action::Attach) {
-                let cases = Case::iter().filter(|&case| rule.allows(preposition, Cells::case(case)));
+                let cases = Case::VARIANTS.iter().copied().filter(|&case| rule.allows(preposition, Cells::case(case)));
                 cases.for_each(|case| bits[case as usize] |= 1 << (at % 64));
             }
             bits

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr};
 
 use enumset::{EnumSet, EnumSetType};
-use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr, VariantArray};
 
 use crate::syntax::Key;
 
@@ -30,20 +30,7 @@ pub enum Pos {
     X,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Display,
-    EnumIter,
-    EnumString,
-    IntoStaticStr,
-    Hash,
-    strum::EnumCount,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter, EnumString, IntoStaticStr, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Case {
     Nom,
