@@ -142,6 +142,7 @@ impl<'a> View<'a> {
             Feature::Own => self.own(self.finding(item.term?)?),
             Feature::Opens => Value::name(self.opens(item)),
             Feature::Clause => Value::name(&self.tree.terms[around()?].clause.to_string()),
+            Feature::Section => Value::name(&self.model.rules[self.tree.sentence_at(item.head)?.section?].origin.name),
             Feature::Down | Feature::Up | Feature::Via | Feature::Order | Feature::Reach => return None,
         })
     }

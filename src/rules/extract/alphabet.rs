@@ -124,6 +124,8 @@ pub enum Feature {
     Opens,
     /// Its clause. Items with one variable are in one clause.
     Clause,
+    /// The name of its `section` rule, in German.
+    Section,
     /// In a branch: it hangs from the term before it, with this function.
     Down,
     /// In a branch: the term before it hangs from it, with this function.
@@ -218,9 +220,14 @@ impl Feature {
             Self::Down | Self::Up => named(&Deprel::ALL.iter().map(|it| it.name()).collect::<Vec<_>>()),
             Self::Order => named(Side::VARIANTS),
             Self::Reach => named(&Reach::VARIANTS[Reach::Clause as usize..=Reach::Sentence as usize]),
-            Self::Agreement | Self::Clause | Self::Word | Self::Concept | Self::Unit | Self::Own | Self::Via => {
-                Vec::new()
-            }
+            Self::Agreement
+            | Self::Clause
+            | Self::Word
+            | Self::Concept
+            | Self::Unit
+            | Self::Own
+            | Self::Section
+            | Self::Via => Vec::new(),
         }
     }
 }
@@ -347,7 +354,9 @@ impl Vocabulary<Terms> for Names {
         match (feature, values.iter().position(|(known, _)| known == name)) {
             (_, Some(at)) => Ok(values[at].1.clone()),
             (Feature::Word, _) => Ok(Value::Keys(self.word(name))),
-            (Feature::Concept | Feature::Unit | Feature::Own | Feature::Via, _) => Ok(Value::name(name)),
+            (Feature::Concept | Feature::Unit | Feature::Own | Feature::Section | Feature::Via, _) => {
+                Ok(Value::name(name))
+            }
             (Feature::Agreement | Feature::Clause, _) => {
                 Err("this feature takes a variable, as in [agreement=$a]".into())
             }
