@@ -43,9 +43,9 @@ fn parse(pack: &Snapshot, text: &str) {
     for strategy in [Strategy::default_for(pack.language()), Strategy::Paper] {
         let analysis = Parser::with_strategy(pack.model(), strategy).analyze(text);
         let length = text.chars().count() as u32;
-        for finding in Record::new(pack.model(), "", text, &analysis).findings {
-            let mut spans = finding.spans.iter().chain(finding.values.iter().flat_map(|value| &value.spans));
-            assert!(spans.all(|&[start, end]| start < end && end <= length));
+        for finding in Record::new(pack.model(), "", text, &analysis).findings.iter() {
+            let mut spans = finding.values.iter().flat_map(|value| value.spans).chain(finding.spans);
+            assert!(spans.all(|[start, end]| start < end && end <= length));
         }
         analysis.tree.dependencies(pack.model());
     }

@@ -12,9 +12,10 @@
 //! let analysis = parser.analyze(text);
 //! let record = Record::new(pack.model(), "1", text, &analysis);
 //!
-//! assert_eq!(record.findings[0].concept, "Complaints/Pains/Pain");
-//! assert_eq!(record.findings[0].values[1].role, "site");
-//! assert_eq!(record.findings[1].status, Status::Absent);
+//! let findings = Vec::from_iter(record.findings.iter());
+//! assert_eq!(findings[0].concept, "Complaints/Pains/Pain");
+//! assert!(findings[0].values.iter().any(|value| value.role == "site"));
+//! assert_eq!(findings[1].status, Status::Absent);
 //! ```
 
 pub mod cli;

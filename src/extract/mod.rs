@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use expectation::{Difference, Line, Mismatch, differences, lines};
 pub use explain::{Cause, Explanation};
 pub use kind::TermKind;
-pub use record::{Argument, FindingRecord, Record, Relation, ValueRecord, code_points};
+pub use record::{Argument, FindingRecord, Findings, Record, Relation, ValueRecord, Values, code_points};
 pub use relation::{
     Arg, Extractor, Graph, Instance, Step, Walk, expected_lines, is_met_denial, relation_line, relation_lines,
 };

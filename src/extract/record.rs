@@ -1,20 +1,20 @@
-//! An analysis as plain data: what `parse --format jsonl` prints.
+//! An analysis as names and spans: what `parse --format jsonl` prints.
 
 use std::borrow::Cow;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::{Analysis, Arg, Instance, Value};
+use super::{Analysis, Arg, Finding, Instance, Value};
 use crate::ontology::{ConceptId, Kind};
-use crate::parser::Model;
+use crate::parser::{Model, Printed};
 use crate::rules::Status;
 use crate::terms::{Quantity, runs};
 use crate::text::{CodePoints, Token};
 
 /// One input record. Spans are `[start, end)` in Unicode code points of its text.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct Record<'a> {
     pub id: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,13 +22,14 @@ pub struct Record<'a> {
     /// Why the record could not be read. It then has no text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<&'a str>,
-    pub findings: Vec<FindingRecord<'a>>,
+    #[schemars(with = "Vec<FindingRecord<'a>>")]
+    pub findings: Findings<'a>,
     pub relations: Vec<Relation<'a>>,
 }
 
 type Spans = SmallVec<[[u32; 2]; 2]>;
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct FindingRecord<'a> {
     /// The path at which the concept is declared, or an OBO term's id.
     pub concept: &'a str,
@@ -36,7 +37,8 @@ pub struct FindingRecord<'a> {
     #[schemars(with = "Vec<[u32; 2]>")]
     pub spans: Spans,
     pub status: Status,
-    pub values: Vec<ValueRecord<'a>>,
+    #[schemars(with = "Vec<ValueRecord<'a>>")]
+    pub values: Values<'a>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -46,8 +48,9 @@ pub struct ValueRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub concept: Option<&'a str>,
     /// Concepts that narrow the value, such as the side of a site.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub qualifiers: Vec<&'a str>,
+    #[serde(skip_serializing_if = "SmallVec::is_empty")]
+    #[schemars(with = "Vec<&'a str>")]
+    pub qualifiers: SmallVec<[&'a str; 2]>,
     #[schemars(with = "Vec<[u32; 2]>")]
     pub spans: Spans,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,24 +84,56 @@ pub struct Argument<'a> {
 
 impl<'a> Record<'a> {
     pub fn failed(id: &'a str, error: &'a str) -> Self {
-        Self { id, text: None, error: Some(error), findings: Vec::new(), relations: Vec::new() }
+        Self { id, text: None, error: Some(error), findings: Findings(None), relations: Vec::new() }
     }
 
     pub fn new(model: &'a Model, id: &'a str, text: &'a str, analysis: &'a Analysis) -> Self {
         let writer = Writer { model, analysis, points: CodePoints::new(text) };
-        let findings = analysis.findings.iter().map(|finding| {
-            let mut values = Vec::with_capacity(finding.values.len());
-            writer.values(&finding.values, &mut values);
-            FindingRecord {
-                concept: model.path(finding.concept),
-                codes: &model.printed(finding.concept).codes,
-                spans: writer.spans(finding.tokens(&analysis.tree)),
-                status: finding.status,
-                values,
-            }
-        });
         let relations = analysis.relations.iter().map(|instance| writer.relation(instance)).collect();
-        Self { id, text: Some(text), error: None, findings: findings.collect(), relations }
+        Self { id, text: Some(text), error: None, findings: Findings(Some(writer)), relations }
+    }
+}
+
+/// A record's findings. They and their values are made as they are asked for, so that no list is built to be printed.
+pub struct Findings<'a>(Option<Writer<'a>>);
+
+impl Findings<'_> {
+    pub fn iter(&self) -> impl Iterator<Item = FindingRecord<'_>> {
+        self.0.iter().flat_map(|writer| writer.analysis.findings.iter().map(|finding| writer.finding(finding)))
+    }
+}
+
+impl Serialize for Findings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+pub struct Values<'a> {
+    writer: &'a Writer<'a>,
+    values: &'a [Value],
+}
+
+impl<'a> Values<'a> {
+    /// The values of a value follow it.
+    pub fn iter(&self) -> impl Iterator<Item = ValueRecord<'a>> + use<'a> {
+        let (writer, mut next, mut later) = (self.writer, self.values, Vec::new());
+        std::iter::from_fn(move || {
+            while next.is_empty() {
+                next = later.pop()?;
+            }
+            let value = next.split_off_first()?;
+            if !value.values.is_empty() {
+                later.push(std::mem::replace(&mut next, &value.values));
+            }
+            Some(writer.value(value))
+        })
+    }
+}
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
     }
 }
 
@@ -116,6 +151,11 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn spans(&self, tokens: &[u32]) -> Spans {
+        if let (Some(&first), Some(&last)) = (tokens.first(), tokens.last())
+            && (last - first) as usize + 1 == tokens.len()
+        {
+            return Spans::from_buf_and_len([self.span(first, last); 2], 1);
+        }
         let mut spans = Spans::new();
         runs(tokens).for_each(|(first, last)| spans.push(self.span(first, last)));
         spans
@@ -144,21 +184,26 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The values of a value follow it.
-    fn values(&self, values: &'a [Value], records: &mut Vec<ValueRecord<'a>>) {
-        let model = self.model;
-        let named = |concept: &ConceptId| model.rules.fit(*concept).kind != Kind::Number;
-        for value in values {
-            let qualifiers = value.reason.iter().flat_map(|_| &self.analysis.tree.terms[value.term].qualifiers);
-            records.push(ValueRecord {
-                role: &model.printed(value.holder).role,
-                concept: value.concept.filter(named).map(|concept| model.path(concept)),
-                qualifiers: qualifiers.copied().filter(named).map(|concept| model.path(concept)).collect(),
-                spans: self.spans(&self.analysis.tree.terms[value.term].tokens),
-                number: value.quantity.as_ref(),
-                rule: value.reason.map_or("implied", |reason| reason.name(model)),
-            });
-            self.values(&value.values, records);
+    fn finding(&self, finding: &'a Finding) -> FindingRecord<'_> {
+        let Printed { path, codes, .. } = self.model.printed(finding.concept);
+        let (spans, values) = (self.spans(finding.tokens(&self.analysis.tree)), &finding.values);
+        FindingRecord { concept: path, codes, spans, status: finding.status, values: Values { writer: self, values } }
+    }
+
+    fn value(&self, value: &'a Value) -> ValueRecord<'a> {
+        let (model, term) = (self.model, &self.analysis.tree.terms[value.term]);
+        let name = |&concept: &ConceptId| (model.rules.fit(concept).kind != Kind::Number).then(|| model.path(concept));
+        let mut qualifiers = SmallVec::new();
+        if !term.qualifiers.is_empty() & value.reason.is_some() {
+            qualifiers.extend(term.qualifiers.iter().filter_map(name));
+        }
+        ValueRecord {
+            role: &model.printed(value.holder).role,
+            concept: value.concept.as_ref().and_then(name),
+            qualifiers,
+            spans: self.spans(&term.tokens),
+            number: value.quantity.as_ref(),
+            rule: value.reason.map_or("implied", |reason| reason.name(model)),
         }
     }
 }

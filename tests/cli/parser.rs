@@ -203,8 +203,8 @@ proptest! {
         for (pack, strategy) in [&*RUSSIAN, &*ENGLISH].into_iter().cartesian_product([Strategy::Paper, Strategy::Ontological]) {
             let analysis = Parser::with_strategy(pack.model(), strategy).analyze(&text);
             let record = Record::new(pack.model(), "", &text, &analysis);
-            let spans = record.findings.iter().flat_map(|it| it.values.iter().flat_map(|it| &it.spans).chain(&it.spans));
-            prop_assert!(spans.into_iter().all(|&[start, end]| start < end && end as usize <= text.chars().count()));
+            let spans = record.findings.iter().flat_map(|it| it.values.iter().flat_map(|it| it.spans).chain(it.spans));
+            prop_assert!(spans.into_iter().all(|[start, end]| start < end && end as usize <= text.chars().count()));
             let words = analysis.tree.dependencies(pack.model());
             for block in analysis.tree.blocks() {
                 let above = |word: u32| std::iter::successors(Some(word), |&it| words[it as usize].head).take(words.len() + 1);

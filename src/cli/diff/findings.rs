@@ -151,7 +151,8 @@ struct Comparison<'a> {
 
 impl Comparison<'_> {
     fn records(&mut self, old: &Record, new: &Record) {
-        let mut findings = Unpaired::new(&old.findings, &new.findings);
+        let [before, after] = [old.findings.iter().collect_vec(), new.findings.iter().collect_vec()];
+        let mut findings = Unpaired::new(&before, &after);
         let same = |a: &FindingRecord, b: &FindingRecord| self.path(a.concept) == b.concept;
         let mut pairs = findings.take(|a, b| same(a, b) && a.spans == b.spans);
         pairs.extend(findings.take(|a, b| same(a, b) && overlap(&a.spans, &b.spans)));
@@ -170,7 +171,8 @@ impl Comparison<'_> {
     }
 
     fn values(&mut self, old: &FindingRecord, new: &FindingRecord) {
-        let mut values = Unpaired::new(&old.values, &new.values);
+        let [before, after] = [old.values.iter().collect_vec(), new.values.iter().collect_vec()];
+        let mut values = Unpaired::new(&before, &after);
         let same = |a: &ValueRecord, b: &ValueRecord| {
             let qualifiers = a.qualifiers.iter().map(|it| self.path(it)).eq(b.qualifiers.iter().copied());
             let meaning = (a.role, a.concept.map(|it| self.path(it)), a.number) == (b.role, b.concept, b.number);

@@ -37,12 +37,12 @@ pub fn write(out: &mut Vec<u8>, record: &Record) -> Result<()> {
             start.to_string(),
             end.to_string(),
         ];
-        finding.values.iter().try_for_each(|value| row(&cells, &value_cells(value, words(&value.spans))))?;
-        if finding.values.is_empty() {
+        finding.values.iter().try_for_each(|value| row(&cells, &value_cells(&value, words(&value.spans))))?;
+        if finding.values.iter().next().is_none() {
             row(&cells, &Default::default())?;
         }
     }
-    if record.findings.is_empty() {
+    if record.findings.iter().next().is_none() {
         row(&Default::default(), &Default::default())?;
     }
     table.flush()

@@ -11,7 +11,7 @@ const SPARE_WORDS: usize = 4;
 
 /// A finding or a value, of either side.
 struct Item<'a> {
-    spans: &'a [[u32; 2]],
+    spans: Vec<[u32; 2]>,
     words: Vec<usize>,
     /// A value's role, or a finding's status.
     label: &'a str,
@@ -23,7 +23,7 @@ pub fn score(case: &Case, scores: &mut Scores) {
     let words = words(&case.gold.text);
     let record = Record::new(case.model, "", &case.gold.text, &case.analysis);
     let wanted = gold_findings(case, &words);
-    let got = record.findings.iter().map(|finding| parsed_finding(finding, &words)).collect_vec();
+    let got = record.findings.iter().map(|finding| parsed_finding(&finding, &words)).collect_vec();
     let is_absent = |item: &Item| item.label == <&str>::from(Status::Absent);
     let mut tally = Tally { case, scores };
     tally.scores.findings.gold += wanted.len();
@@ -39,7 +39,7 @@ pub fn score(case: &Case, scores: &mut Scores) {
                 continue;
             }
             (Some(want), Some(have)) => tally.note(format!("wrong status: {} for {}", have.label, want.label), &[want]),
-            (Some(want), None) => tally.note(format!("missed finding: {}", case.fate(want.spans)), &[want]),
+            (Some(want), None) => tally.note(format!("missed finding: {}", case.fate(&want.spans)), &[want]),
             (None, have) => tally.note("extra finding".to_owned(), have.as_slice()),
         }
         want.iter().flat_map(|it| &it.values).for_each(|value| tally.count(value.label, true, false));
@@ -59,7 +59,7 @@ impl Tally<'_> {
                 self.count(role, wanted.is_some(), got.is_some());
                 match (wanted, got) {
                     (Some(value), None) => {
-                        self.note(format!("missed {role}: {}", self.case.fate(value.spans)), &[want, value])
+                        self.note(format!("missed {role}: {}", self.case.fate(&value.spans)), &[want, value])
                     }
                     (None, Some(value)) => {
                         self.note(format!("extra {role}: linked by `{}`", value.rule), &[have, value])
@@ -79,14 +79,14 @@ impl Tally<'_> {
     }
 
     fn note(&mut self, cause: String, items: &[&Item]) {
-        let words = items.iter().map(|item| self.case.words(item.spans)).join(" > ");
+        let words = items.iter().map(|item| self.case.words(&item.spans)).join(" > ");
         self.scores.mistakes.push(Mistake { record: self.case.gold.id.clone(), cause, words });
     }
 }
 
 impl<'a> Item<'a> {
-    fn new(spans: &'a [[u32; 2]], label: &'a str, rule: &'a str, words: &[[u32; 2]]) -> Self {
-        Self { spans, words: Case::overlapped(words, spans), label, rule, values: Vec::new() }
+    fn new(spans: &[[u32; 2]], label: &'a str, rule: &'a str, words: &[[u32; 2]]) -> Self {
+        Self { spans: spans.to_vec(), words: Case::overlapped(words, spans), label, rule, values: Vec::new() }
     }
 
     /// A value that the other side folds into the finding's name counts for neither.
@@ -120,7 +120,7 @@ fn gold_findings<'a>(case: &'a Case, words: &[[u32; 2]]) -> Vec<Item<'a>> {
     findings
 }
 
-fn parsed_finding<'a>(finding: &'a FindingRecord, words: &[[u32; 2]]) -> Item<'a> {
+fn parsed_finding<'a>(finding: &FindingRecord<'a>, words: &[[u32; 2]]) -> Item<'a> {
     let values = finding.values.iter().map(|value| Item::new(&value.spans, value.role, value.rule, words)).collect();
     Item { values, ..Item::new(&finding.spans, finding.status.into(), "", words) }
 }
