@@ -1,4 +1,4 @@
-//! JSON for the two large outputs, records and lenses. Most of their strings are names of fields, which every library
+//! JSON for the two large outputs, records and lenses. Most of their strings are names of fields and variants, which every library
 //! scans for what to escape each time. Here they are copied, and all else is left to `sonic-rs`.
 
 use serde::ser::{Error as _, Impossible, SerializeMap, SerializeSeq, SerializeStruct, SerializeTuple};
@@ -105,7 +105,8 @@ impl<'a> Serializer for Writer<'a> {
     }
 
     fn serialize_unit_variant(self, _: &'static str, _: u32, name: &'static str) -> Result<()> {
-        self.serialize_str(name)
+        [b"\"", name.as_bytes(), b"\""].into_iter().for_each(|part| self.0.extend_from_slice(part));
+        Ok(())
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {

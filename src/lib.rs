@@ -30,6 +30,7 @@ pub mod ontology;
 pub mod parser;
 pub mod project;
 pub mod rules;
+mod sift;
 pub mod syntax;
 pub mod table;
 pub mod terms;

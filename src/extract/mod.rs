@@ -96,8 +96,8 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
     links.extend(tree.links.iter().filter(|link| verdicts.get(link.tail).is_none_or(|it| !it.denies_value)));
     links.sort_unstable_by_key(|link| (link.head, link.tail));
     let reader = Reader { model, tree, links: &links };
-    let finding = |term: usize| {
-        let concept = tree.terms[term].concept.filter(|_| tree.is_finding(model, term, own[term]))?;
+    let finding = |(term, concept): (usize, ConceptId)| {
+        model.prefetch_path(concept);
         let (status, cue) = verdicts.get(term).map_or((Status::Present, None), |it| (it.status, it.cue));
         let section = tree.sentence_at(tree.terms[term].own.start).and_then(|sentence| sentence.section);
         let status = section.map_or(status, |section| status.max(model.rules[section].status));
@@ -120,14 +120,15 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
             let name = model.ontology[implied.holder].key();
             let names_other = |it: &Value| model.ontology[it.holder].key() == name;
             if !values[..given].iter().any(names_other) {
+                model.prefetch_path(implied.value);
                 let (holder, concept) = (implied.holder, Some(implied.value));
                 values.push(Value { term, holder, concept, quantity: None, reason: None, values: Vec::new() });
             }
         }
         Some(Finding { term, nested: None, concept, status, cue, values })
     };
-    let mut findings = Vec::with_capacity(tree.terms.len() / 2);
-    findings.extend((0..tree.terms.len()).filter_map(finding));
+    let mut findings = Vec::with_capacity(8);
+    findings.extend(tree.findings(model, &own).filter_map(finding));
     nested::with_nested(model, tree, findings)
 }
 
@@ -152,6 +153,7 @@ impl Reader<'_> {
 
     fn value(&self, link: &Link, holder: ConceptId, depth: usize) -> Value {
         let term = &self.tree.terms[link.tail];
+        term.concept.inspect(|&it| self.model.prefetch_path(it));
         // "в течение недели" may be a value of its own, and is a number all the same.
         let is_scale = |it: &ConceptId| {
             self.model.ontology[*it].numeric().is_some() && self.model.rules.fit(*it).slot(holder).is_some()

@@ -18,10 +18,11 @@ pub use pattern::{Matches, Pattern, PatternId, Visit};
 pub use resolve::Unresolved;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use tinyvec::TinyVec;
 
 use crate::syntax::{Diagnostic, Key, Place, quote};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ConceptId(u32);
 
 impl ConceptId {
@@ -30,7 +31,8 @@ impl ConceptId {
     }
 }
 
-pub type Concepts = SmallVec<[ConceptId; 4]>;
+/// Unlike a `SmallVec`, a short one is cloned with no loop.
+pub type Concepts = TinyVec<[ConceptId; 5]>;
 
 #[derive(Debug, Default)]
 pub struct Ontology {

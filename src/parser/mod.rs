@@ -12,8 +12,11 @@ pub use tree::{Link, PerTerm, Reason, Tree};
 
 use std::sync::{Arc, OnceLock};
 
+use prefetch_index::prefetch_index;
+
 use crate::ontology::{ConceptId, Ontology};
 use crate::rules::Rules;
+use crate::sift;
 use crate::terms::{Finder, Lexicon, Sequence};
 use crate::text::Language;
 
@@ -58,11 +61,14 @@ impl Model {
     }
 
     pub fn path(&self, concept: ConceptId) -> &str {
-        let path = &*self.printed(concept).path;
-        // It is printed soon after.
-        prefetch_index::prefetch_index(path.as_bytes(), 0);
-        prefetch_index::prefetch_index(path.as_bytes(), path.len().saturating_sub(1));
-        path
+        &self.printed(concept).path
+    }
+
+    /// Starts to load the path of a concept that may be printed soon.
+    pub(crate) fn prefetch_path(&self, concept: ConceptId) {
+        if let Some(Printed { path, .. }) = self.printed[concept.index()].get() {
+            [0, path.len() / 2, path.len()].into_iter().for_each(|at| prefetch_index(path.as_bytes(), at));
+        }
     }
 
     pub fn language(&self) -> Language {
@@ -147,9 +153,10 @@ impl<'a> Parser<'a> {
     /// The terms must have been found in this text, with the model's lexicon.
     pub(crate) fn link(&self, text: &str, sequence: Sequence) -> Tree {
         let mut tree = Tree::unlinked(sequence);
-        for &concept in tree.terms.iter().filter_map(|term| term.concepts.first()) {
+        for at in sift::places(&tree.terms, |term| !term.kinds.is_empty()) {
+            let Some(&concept) = tree.terms[at].concepts.first() else { continue };
             self.model.rules.prefetch(concept);
-            prefetch_index::prefetch_index(&self.model.printed, concept.index());
+            prefetch_index(&self.model.printed, concept.index());
         }
         match (self.strategy, self.trained) {
             (Strategy::Paper, _) => ontological::paper(self.model, text, &mut tree),

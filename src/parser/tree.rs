@@ -6,9 +6,10 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Model;
 use super::hybrid::{Sentence, Word};
-use crate::ontology::ConceptId;
+use crate::ontology::{ConceptId, Kind};
 use crate::rules::RuleId;
 use crate::rules::extract::Marks;
+use crate::sift;
 use crate::terms::{CueMatch, Sequence, Term};
 use crate::text::Token;
 
@@ -65,15 +66,7 @@ impl Reason {
 
 impl Tree {
     pub(super) fn unlinked(Sequence { tokens, marks, terms, cues }: Sequence) -> Self {
-        Self {
-            links: Vec::with_capacity(terms.len() / 2),
-            tokens,
-            marks,
-            terms,
-            cues,
-            joins: Vec::new(),
-            sentences: Vec::new(),
-        }
+        Self { links: Vec::with_capacity(8), tokens, marks, terms, cues, joins: Vec::new(), sentences: Vec::new() }
     }
 
     /// The sentence that holds a token, if the strategy is hybrid.
@@ -105,6 +98,12 @@ impl Tree {
         let mut own = smallvec![None; self.terms.len()];
         self.links.iter().filter(|link| !link.shared).for_each(|link| own[link.tail] = Some(link));
         own
+    }
+
+    /// The terms that [are findings](Self::is_finding), each with its concept. `own` are the [own links](Self::own_links).
+    pub fn findings(&self, model: &Model, own: &[Option<&Link>]) -> impl Iterator<Item = (usize, ConceptId)> {
+        let likely = sift::places(&self.terms, |term| !term.kinds.is_disjoint(Kind::FINDINGS));
+        likely.filter(|&at| self.is_finding(model, at, own[at])).filter_map(|at| Some((at, self.terms[at].concept?)))
     }
 
     /// It names a finding, and is not the value of another.

@@ -40,10 +40,14 @@ pub struct Fit {
 impl Fit {
     /// The rules whose tail it is as a value of `holder`, if it is one.
     pub fn slot(&self, holder: ConceptId) -> Option<&RuleSet> {
-        if self.slot_bits & bit(holder) == 0 {
+        if !self.may_have_slot(holder) {
             return None;
         }
         self.slots.binary_search_by_key(&holder, |&(holder, _)| holder).ok().map(|at| &self.slots[at].1)
+    }
+
+    pub fn may_have_slot(&self, holder: ConceptId) -> bool {
+        self.slot_bits & bit(holder) != 0
     }
 }
 

@@ -25,15 +25,14 @@ pub enum Function {
     Filler,
     /// The other phrases may stand for the first in any term.
     Variants,
-    /// The same, where one of them has several words.
-    Phrases,
+
     Unit,
     Numeral(Numeric),
     Bound(Bound),
     Abbreviation,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Bound {
     /// The number is the least value: "more than".
@@ -74,9 +73,7 @@ impl Compiler {
         let named = !matches!(function, Function::Numeral(_) | Function::Bound(_));
         let phrases = named.then_some((node, name)).into_iter().chain(node.synonyms());
         let phrases: Vec<Label> = phrases.map(|(at, name)| Label::recurring(name, at.line, self.language)).collect();
-        let is_long = |label: &Label| label.phrase(self.language).words.len() != 1;
-        let function =
-            if function == Function::Variants && phrases.iter().any(is_long) { Function::Phrases } else { function };
+
         Some(Words { origin, function, phrases, governs: self.governed(node) })
     }
 

@@ -3,16 +3,18 @@
 use tinyvec::ArrayVec;
 
 use super::Repair;
-use super::inquiry::Inquiry;
 use super::lexicon::{Lexicon, WordId};
+use crate::sift;
 use crate::text::{Gap, Grammar, MINUS, Pos, Token, TokenKind, is_hyphen, is_symbol};
 
 /// It fills one line of the processor's cache.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Atom {
     pub token: u32,
+    /// Where the [forms](super::forms::Forms::alone) keep what it means on its own.
+    pub alone: u32,
     /// The words of the lexicon that it can be, the likeliest first.
-    pub words: ArrayVec<[WordId; 8]>,
+    pub words: ArrayVec<[WordId; 7]>,
     /// How many of `words` it is as written. The rest are of its root, or are what it may be cut from.
     pub whole: u8,
     pub grammar: Grammar,
@@ -72,6 +74,7 @@ impl Atom {
         let (repair, boundary) = (Repair::None, Boundary::None);
         Self {
             token: 0,
+            alone: 0,
             words: ArrayVec::new(),
             whole: 0,
             grammar,
@@ -107,11 +110,9 @@ impl Atom {
 }
 
 /// Gives the atoms what depends on their neighbours.
-pub(super) fn place(lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
-    if lexicon.has_obo_terms || !lexicon.language.morphology().compound_links().is_empty() {
-        complete(lexicon, text, tokens, atoms);
-    }
-    for at in 0..atoms.len() {
+pub(super) fn place(lexicon: &Lexicon, text: &str, tokens: &[Token], atoms: &mut [Atom]) {
+    let depends = |Token { kind, gap, .. }| matches!(kind, TokenKind::Sign(_)) | matches!(gap, Gap::Line | Gap::Wrap);
+    for at in sift::places(atoms, |atom| depends(tokens[atom.token as usize])) {
         let (index, before) = (atoms[at].token as usize, at.checked_sub(1).map(|before| &atoms[before]));
         let token = tokens[index];
         let new_line =
@@ -129,26 +130,11 @@ pub(super) fn place(lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut
     }
 }
 
-/// A truncated word becomes the one atom of the compound that it stands for.
-fn complete(lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
-    let mut completed = None;
-    atoms.retain_mut(|atom| {
-        let (token, index) = (atom.token, atom.token as usize);
-        if completed == Some(token) {
-            return false;
-        }
-        if tokens[index].kind == TokenKind::Word
-            && let Some(whole) = super::compound::completed(lexicon, text, tokens, index)
-        {
-            (*atom, completed) = (Atom { token, ..whole }, Some(token));
-        }
-        true
-    });
-}
-
 fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: usize, before: Option<&Atom>) -> Class {
     let next = tokens.get(at + 1);
     match sign {
+        // "Kv1.4"
+        '.' if is_in_code(text, tokens, at) => Class::Doubtful(Boundary::Sentence),
         '.' => {
             let word = before.filter(|before| !before.is_sign() && before.class != Class::Number);
             let Some(word) = word else { return Class::Sign(Boundary::Sentence) };
@@ -177,6 +163,12 @@ fn sign_class(lexicon: &Lexicon, sign: char, text: &str, tokens: &[Token], at: u
         _ if is_symbol(sign) => Class::Sign(Boundary::None),
         _ => Class::Silent,
     }
+}
+
+/// The sign stands between the last digit of a word and a number.
+fn is_in_code(text: &str, tokens: &[Token], at: usize) -> bool {
+    let [before, after] = [tokens[at].start.wrapping_sub(1), tokens[at].end].map(|it| text.as_bytes().get(it as usize));
+    after.is_some_and(u8::is_ascii_digit) && before.is_some_and(u8::is_ascii_digit)
 }
 
 /// The question mark doubts what follows it, and ends no question: "?fever", "Impression: ?? UTI".

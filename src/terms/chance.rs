@@ -1,10 +1,11 @@
-//! Words that spell an OBO term only by chance. An ontology has so many labels that this is common.
+//! Words that spell a term only by chance. An OBO ontology has so many labels that this is common.
 
 use rustc_hash::FxHashSet;
 
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense, Stored};
 use super::matching::Candidate;
+use crate::ontology::Kind;
 use crate::rules::CueRole;
 
 /// The atoms at `places`, which ascend, belong to different phrases of the text.
@@ -25,6 +26,26 @@ pub fn is_chance(phrase: &Stored, atoms: &[Atom], places: &[u32], reordered: boo
     // So do both adjectives of "hypoplastic renal arteries", but "leukoplakia of the oral mucosa" is an oral one.
     let is_stacked = reordered && ((atoms[last].token - atoms[first].token) as usize) < places.len();
     parts(&atoms[last - 1]) || atoms[last].is_attributive && (!is_spelt_so || is_stacked)
+}
+
+/// The phrase [needs a filler](Stored::needs_filler), and there is none among the atoms at `places` or next to them.
+pub fn lacks_filler(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], places: &[u32]) -> bool {
+    let around =
+        || &atoms[places[0].saturating_sub(1) as usize..atoms.len().min(places[places.len() - 1] as usize + 2)];
+    let is_filler = |atom: &Atom| {
+        atom.grammar.is_noun() && atom.words.first().is_some_and(|&it| lexicon.entry(it).is_long_filler())
+    };
+    phrase.needs_filler && !around().iter().any(is_filler)
+}
+
+/// A cue that a hyphen ties to an attribute denies that alone: a "non-productive cough" is a cough.
+pub fn has_denied_attribute(lexicon: &Lexicon, atoms: &[Atom], first: u32, head: u32, sense: Sense) -> bool {
+    let [.., before, first] = &atoms[..=first as usize] else { return false };
+    before.token == first.token
+        && first.boundary == Boundary::None
+        && atoms[head as usize].token != first.token
+        && lexicon.kind(sense).is_some_and(|kind| Kind::FINDINGS.contains(kind))
+        && before.words.first().is_some_and(|&word| lexicon.is_cue(word))
 }
 
 /// A word that makes a cue with the next one denies the head after it, and does not describe it: "absence of seizures"

@@ -180,9 +180,9 @@ impl Pair<'_> {
     }
 
     fn is_the_same_phrase(&self, old: &Stored, new: &Stored) -> bool {
-        let &Stored { ref words, head, anchor, reorderable, punctuated, source, is_loose, sense } = old;
+        let &Stored { ref words, head, anchor, reorderable, punctuated, source, is_loose, needs_filler, sense } = old;
         (head, anchor, reorderable, punctuated) == (new.head, new.anchor, new.reorderable, new.punctuated)
-            && (source, is_loose) == (new.source, new.is_loose)
+            && (source, is_loose, needs_filler) == (new.source, new.is_loose, new.needs_filler)
             && self.is_the_same_sense(sense, new.sense)
             && self.are_the_same_words(words, &new.words)
     }

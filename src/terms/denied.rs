@@ -6,6 +6,7 @@ use super::lexicon::{Lexicon, Sense, Stored, WordId};
 use super::matching::{Match, Positions, lookup};
 use crate::ontology::Kind;
 use crate::rules::{CueRole, Function, Rules};
+use crate::sift;
 use crate::text::{Phrase, Pos};
 
 /// How many words of the term stand before the particle and after it, the longest terms first.
@@ -16,7 +17,8 @@ const FURTHEST: usize = 4;
 
 /// Makes one match of each finding whose words stand around a particle that is a cue.
 pub fn restore(lexicon: &Lexicon, atoms: &[Atom], matches: &mut Vec<Match>, cues: &mut Vec<CueMatch>) {
-    for (at, particle) in atoms.iter().enumerate().filter(|(_, atom)| atom.grammar.pos.contains(Pos::Part)) {
+    for at in sift::places(atoms, |atom| atom.grammar.pos.contains(Pos::Part)) {
+        let particle = &atoms[at];
         let mut senses = particle.words.iter().flat_map(|&word| lexicon.senses(word));
         let Some(Sense::Cue(cue, _)) = senses.find(|it| matches!(it, Sense::Cue(_, CueRole::Before))) else { continue };
         let Some(found) = SHAPES.iter().find_map(|&shape| around(lexicon, atoms, at, shape)) else { continue };
@@ -70,7 +72,7 @@ pub fn fused<'a>(lexicon: &Lexicon, rules: &'a Rules) -> Vec<(&'a Phrase, Sense)
     let singles: Vec<&Stored> = lexicon.phrases.iter().filter(|it| it.words.len() == 1).collect();
     let senses = |word: WordId| singles.iter().filter(move |it| it.words[0] == word).map(|it| it.sense);
     let mut found = Vec::new();
-    for rule in rules.words.iter().filter(|it| it.function == Function::Phrases) {
+    for rule in rules.words.iter().filter(|it| it.function == Function::Variants) {
         let mut phrases = rule.phrases.iter().map(|label| label.phrase(lexicon.language));
         let Some(&[cue, term]) = phrases.next().and_then(ids).as_deref() else { continue };
         let Some(Sense::Cue(cue, _)) = senses(cue).find(|it| matches!(it, Sense::Cue(_, CueRole::Before))) else {

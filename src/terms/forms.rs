@@ -10,9 +10,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::smallvec;
 
 use super::atom::{Atom, Class, Stop};
+use super::compound;
+use super::definition::Alone;
 use super::inquiry::{Inquiry, Questions};
 use super::spelling::{self, Atoms};
 use crate::rules::extract::Marks;
+use crate::sift;
 use crate::syntax::Key;
 use crate::text::{Grammar, Token, TokenKind, is_symbol};
 
@@ -38,7 +41,8 @@ pub(super) struct Forms {
     known: FxHashMap<Key, Place>,
     /// In the order in which they were met, which keeps the common ones together in the processor's cache.
     atoms: Vec<Atom>,
-    /// Most forms share theirs with many others.
+    /// Most forms share these two with many others.
+    alone: IndexSet<Alone, FxBuildHasher>,
     marks: IndexSet<Marks, FxBuildHasher>,
     /// What the lexicon was asked about each form, if that is noted.
     asked: FxHashMap<Key, Questions>,
@@ -68,22 +72,24 @@ impl Forms {
         if self.known.len() >= REMEMBERED_FORMS {
             self.known.clear();
             self.atoms.clear();
+            self.alone.clear();
             self.marks.clear();
             self.asked.clear();
         }
         self.keys.clear();
-        self.keys.extend((0..tokens.len()).map(|at| Key::of_bytes(&text.as_bytes()[form(text, tokens, at)])));
+        self.keys.extend((0..tokens.len()).map(|at| key(text, form(text, tokens, at))));
         self.places.clear();
         self.places.extend(self.keys.iter().map(|key| self.known.get(key).cloned().unwrap_or_default()));
         for at in 0..tokens.len() {
             if self.places[at].atoms.is_empty() {
-                self.places[at] =
-                    self.add(lexicon, tokens[at].kind, tokens[at].text(text), &text[form(text, tokens, at)]);
+                let (token, form) = (tokens[at], &text[form(text, tokens, at)]);
+                self.places[at] = self.add(lexicon, self.keys[at], token.kind, token.text(text), form);
             }
         }
         lexicon.note(|asked| self.keys.iter().for_each(|key| asked.extend(&self.asked[key])));
         let fetch = |place: &Place| {
             prefetch_index(&self.atoms, place.atoms.start as usize);
+
             self.marks[place.marks as usize]
         };
         marks.clear();
@@ -93,11 +99,40 @@ impl Forms {
             let own = &self.atoms[place.atoms.start as usize..place.atoms.end as usize];
             own.iter().for_each(|&atom| atoms.push(Atom { token, ..atom }));
         }
+        if lexicon.has_obo_terms || !lexicon.language.morphology().compound_links().is_empty() {
+            self.complete(lexicon, text, tokens, atoms);
+        }
+    }
+
+    /// The atom must be of the latest text.
+    pub fn alone(&self, atom: &Atom) -> &Alone {
+        &self.alone[atom.alone as usize]
+    }
+
+    /// A truncated word becomes the one atom of the compound that it stands for.
+    fn complete(&mut self, lexicon: &Inquiry, text: &str, tokens: &[Token], atoms: &mut Vec<Atom>) {
+        let mut completed = None;
+        atoms.retain_mut(|atom| {
+            let (token, index) = (atom.token, atom.token as usize);
+            if completed == Some(token) {
+                return false;
+            }
+            if tokens[index].kind == TokenKind::Word
+                && let Some(whole) = compound::completed(lexicon, text, tokens, index)
+            {
+                (*atom, completed) = (Atom { token, ..self.defined(lexicon, whole) }, Some(token));
+            }
+            true
+        });
+    }
+
+    fn defined(&mut self, lexicon: &Inquiry, atom: Atom) -> Atom {
+        Atom { alone: self.alone.insert_full(Alone::new(lexicon, &atom)).0 as u32, ..atom }
     }
 
     #[cold]
-    fn add(&mut self, lexicon: &Inquiry, kind: TokenKind, token: &str, form: &str) -> Place {
-        let (key, start) = (Key::exact(form), self.atoms.len() as u32);
+    fn add(&mut self, lexicon: &Inquiry, key: Key, kind: TokenKind, token: &str, form: &str) -> Place {
+        let start = self.atoms.len() as u32;
         if let Some(place) = self.known.get(&key) {
             return place.clone();
         }
@@ -106,7 +141,10 @@ impl Forms {
             || Ok::<_, Infallible>((lexicon.screen.token(lexicon.language, kind, token), atoms(lexicon, kind, form)));
         let Ok((marks, atoms)) =
             if lexicon.is_noting() { read() } else { lexicon.forms.0.get_or_insert_with(&key, read) };
-        self.atoms.extend_from_slice(&atoms);
+        for atom in atoms {
+            let atom = self.defined(lexicon, atom);
+            self.atoms.push(atom);
+        }
         let place = Place { atoms: start..self.atoms.len() as u32, marks: self.marks.insert_full(marks).0 as u32 };
         self.asked.extend(lexicon.is_noting().then(|| (key, lexicon.take())));
         self.known.entry(key).or_insert(place).clone()
@@ -122,6 +160,19 @@ fn form(text: &str, tokens: &[Token], at: usize) -> Range<usize> {
         && end - start <= SHORT_WORD
         && tokens.get(at + 2).is_some_and(|next| next.text(text).starts_with(char::is_lowercase));
     start as usize..end as usize + usize::from(cut)
+}
+
+/// Most forms are hashed at one length, since a hash function branches on that.
+#[inline]
+fn key(text: &str, form: Range<usize>) -> Key {
+    const LENGTH: usize = 32;
+    const MASKS: &[u8] = [[u8::MAX; LENGTH], [0; LENGTH]].as_flattened();
+    let Some(surplus) = LENGTH.checked_sub(form.len()) else { return Key::exact(&text[form]) };
+    let (mut bytes, mask) = (sift::window::<LENGTH>(&text.as_bytes()[form.start..]), &MASKS[surplus..][..LENGTH]);
+    for (bytes, mask) in bytes.as_chunks_mut().0.iter_mut().zip(mask.as_chunks().0) {
+        *bytes = (u64::from_ne_bytes(*bytes) & u64::from_ne_bytes(*mask)).to_ne_bytes();
+    }
+    Key::of_bytes(&bytes)
 }
 
 fn atoms(lexicon: &Inquiry, kind: TokenKind, form: &str) -> Atoms {

@@ -92,7 +92,7 @@ fn completed(
             atoms: own,
             own: owner.own.clone(),
             head: place(term.head),
-            senses: smallvec::smallvec![term.sense],
+            senses: tinyvec::tiny_vec!(_ => term.sense),
         })
     })
 }

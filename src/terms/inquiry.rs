@@ -4,17 +4,26 @@
 use std::cell::RefCell;
 use std::ops::Deref;
 
+use rustc_hash::FxHashMap;
+
 use super::lexicon::{Lexicon, WordId};
 use super::scale::Measure;
 use crate::ontology::Concepts;
 use crate::syntax::Key;
 use crate::text::Typed;
 
+const REMEMBERED_MEASURES: usize = 4000;
+
 pub(super) struct Inquiry<'a> {
     lexicon: &'a Lexicon,
     /// `None` if no one wants to know.
     asked: Option<RefCell<Questions>>,
+    /// The scales of the quantities that it has been asked about.
+    measured: RefCell<FxHashMap<Measured, Concepts>>,
 }
+
+/// A [`Measure`] with the bits of its numbers. They are reversed, since the hasher needs the low ones to differ.
+type Measured = ([u64; 2], bool, Option<Key>);
 
 /// What reading some text has asked.
 #[derive(Debug, Default)]
@@ -40,7 +49,7 @@ impl Questions {
 
 impl<'a> Inquiry<'a> {
     pub fn new(lexicon: &'a Lexicon, noting: bool) -> Self {
-        Self { lexicon, asked: noting.then(RefCell::default) }
+        Self { lexicon, asked: noting.then(RefCell::default), measured: RefCell::default() }
     }
 
     pub fn id(&self, key: Key) -> Option<WordId> {
@@ -70,9 +79,16 @@ impl<'a> Inquiry<'a> {
     /// The concepts that a quantity can be.
     pub fn scales(&self, measure: Measure) -> Concepts {
         self.note(|asked| asked.measures.push(measure));
-        let mut concepts = Concepts::new();
-        self.lexicon.scales.iter().filter(|scale| scale.takes(&measure)).for_each(|it| concepts.push(it.concept));
-        concepts
+        let mut known = self.measured.borrow_mut();
+        if known.len() >= REMEMBERED_MEASURES {
+            known.clear();
+        }
+        let concepts =
+            || self.lexicon.scales.iter().filter(|scale| scale.takes(&measure)).map(|it| it.concept).collect();
+        known
+            .entry((measure.ends.map(|it| it.to_bits().reverse_bits()), measure.is_single, measure.unit))
+            .or_insert_with(concepts)
+            .clone()
     }
 
     pub fn is_noting(&self) -> bool {

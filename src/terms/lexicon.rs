@@ -4,6 +4,7 @@ mod build;
 
 use std::sync::{Arc, OnceLock};
 
+use enumset::EnumSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -76,6 +77,13 @@ pub(super) struct Entry {
     pub is_ending: bool,
 }
 
+impl Entry {
+    /// A short one may be more than a filler in a label, as in "vitamin A".
+    pub fn is_long_filler(&self) -> bool {
+        self.is_filler && self.word.text.len() > 4
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Anchored {
     phrase: u32,
@@ -93,6 +101,8 @@ pub(super) struct Stored {
     pub source: Source,
     /// A word of any kind may stand after an "of" or a "the" in it: "absence of the left kidney".
     pub is_loose: bool,
+    /// It lacks two fillers of its label, so the text must have some other: "low zinc levels", but not "abnormal zinc".
+    pub needs_filler: bool,
     pub sense: Sense,
 }
 
@@ -118,22 +128,30 @@ impl Stored {
             _ if !self.is_loose => 0,
             Source::Name => 2 * changed,
             Source::Synonym if changed == 0 => 0,
-            Source::Synonym | Source::Shared | Source::Shortened => 2 * changed + 1,
+            Source::Synonym | Source::Shared => 2 * changed + 1,
+            Source::Shortened => 2 * changed + 3,
         }
     }
 }
 
 /// The numbers are indices into the lexicon's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Sense {
     Concept(ConceptId),
     Preposition(u32),
     Conjunction,
+    #[default]
     Filler,
     Unit(u32),
     Numeral(u32),
     Bound(Bound),
     Cue(CueId, CueRole),
+}
+
+impl Sense {
+    pub fn is_cue(self) -> bool {
+        matches!(self, Self::Cue(..))
+    }
 }
 
 impl Lexicon {
@@ -154,6 +172,10 @@ impl Lexicon {
         if let Sense::Concept(concept) = sense { Some(self.kinds[concept.index()]) } else { None }
     }
 
+    pub(super) fn kinds_of(&self, concepts: &[ConceptId]) -> EnumSet<Kind> {
+        concepts.iter().map(|concept| self.kinds[concept.index()]).collect()
+    }
+
     /// The word is a finding on its own.
     pub(super) fn is_finding(&self, word: WordId) -> bool {
         self.senses(word).filter_map(|sense| self.kind(sense)).any(|kind| Kind::FINDINGS.contains(kind))
@@ -163,9 +185,8 @@ impl Lexicon {
         self.senses(word).any(|sense| matches!(sense, Sense::Cue(_, CueRole::Before | CueRole::After)))
     }
 
-    /// Starts to load all that the word may be, so that the processor waits for many words at once.
+    /// Starts to load the phrases of a word, so that the processor waits for those of many words at once.
     pub(super) fn prefetch(&self, word: WordId) {
-        self.senses.prefetch(word);
         self.anchored.prefetch(word);
     }
 

@@ -4,6 +4,7 @@ mod atom;
 mod chance;
 mod changes;
 mod compound;
+mod definition;
 mod denied;
 mod forms;
 mod framed;
@@ -20,17 +21,19 @@ mod scale;
 mod sequence;
 mod speller;
 mod spelling;
+mod walk;
 
 use std::ops::Range;
 
 pub use changes::Changes;
+use enumset::EnumSet;
 pub use kept::Kept;
 pub use lexicon::Lexicon;
 pub use nested::Nested;
 pub use quantity::{Limits, Quantity};
 use smallvec::SmallVec;
 
-use crate::ontology::{ConceptId, Concepts};
+use crate::ontology::{ConceptId, Concepts, Kind};
 use crate::rules::extract::Marks;
 use crate::rules::{CueId, CueRole};
 use crate::syntax::Key;
@@ -52,6 +55,8 @@ pub struct Term {
     pub meaning: Meaning,
     /// What it can name, the likeliest first.
     pub concepts: Concepts,
+    /// The kinds of those, and perhaps more.
+    pub kinds: EnumSet<Kind>,
     /// Which of them the parser chose.
     pub concept: Option<ConceptId>,
     /// What `join` rules added to it.
@@ -71,7 +76,7 @@ pub struct Term {
     pub sentence: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
     /// It has concepts, or a quantity.
     Concept,
@@ -128,7 +133,7 @@ impl Term {
 
     /// A word that is neither a term nor a function word, and could be the head of a phrase.
     pub fn is_unknown_noun(&self) -> bool {
-        self.meaning == Meaning::Unknown && self.grammar.is_noun()
+        matches!(self.meaning, Meaning::Unknown) & self.grammar.is_noun()
     }
 }
 
@@ -143,6 +148,7 @@ pub struct Finder<'a> {
     forms: forms::Forms,
     /// Those of the latest text. They are kept for their room.
     atoms: Vec<atom::Atom>,
+    selection: matching::Selection,
     matches: Vec<matching::Match>,
     spare: Sequence,
 }
@@ -154,6 +160,7 @@ impl<'a> Finder<'a> {
             lexicon,
             forms: forms::Forms::default(),
             atoms: Vec::new(),
+            selection: Default::default(),
             matches: Vec::new(),
             spare: Sequence::default(),
         }
@@ -170,19 +177,20 @@ impl<'a> Finder<'a> {
     }
 
     pub fn find(&mut self, text: &str) -> Sequence {
-        let Self { lexicon, forms, atoms, matches, spare } = self;
+        let Self { lexicon, forms, atoms, selection, matches, spare } = self;
         let Sequence { mut tokens, mut marks, mut terms, .. } = std::mem::take(spare);
         tokenize_into(text, &mut tokens);
         forms.read(lexicon, text, &tokens, atoms, &mut marks);
         atom::place(lexicon, text, &tokens, atoms);
-        let mut cues = matching::find(lexicon, atoms, matches);
+        let mut cues = matching::find(lexicon, forms, atoms, selection, matches);
         denied::restore(lexicon, atoms, matches, &mut cues);
         packed::restore(lexicon, atoms, matches);
         if lexicon.has_obo_terms {
             framed::restore(lexicon, atoms, matches);
             packed::restore_open(lexicon, atoms, matches);
         }
-        sequence::terms(lexicon, text, &tokens, atoms, matches, &cues, &mut terms);
+        sequence::terms(lexicon, forms, text, &tokens, atoms, matches, &mut terms);
+        sequence::mark_cues(&cues, &mut terms);
         Sequence { tokens, marks, terms, cues }
     }
 }

@@ -50,7 +50,11 @@ pub fn find(lexicon: &Lexicon, atoms: &[Atom], outer: &Match) -> Vec<Nested> {
         let inner = candidate.atoms.iter().map(|&at| outer.atoms[at as usize]);
         let tokens = Match { atoms: inner.collect(), ..outer.clone() }.tokens(atoms);
         if found.iter().all(|it| it.concept != concept && it.tokens != tokens) {
-            let is_genus = Some(candidate.head) == head && first_cue.is_none_or(|cue| cue >= candidate.atoms[0]);
+            // A "rod-cone dystrophy" is no cone dystrophy.
+            let first = candidate.atoms[0] as usize;
+            let splits_word = first > 0 && own[first - 1].token == own[first].token;
+            let is_genus =
+                Some(candidate.head) == head && !splits_word && first_cue.is_none_or(|cue| cue >= candidate.atoms[0]);
             found.push(Nested { concept, tokens, is_genus });
         }
     }

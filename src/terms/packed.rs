@@ -1,6 +1,7 @@
 //! Restores terms that share their first or last words: "dorsal and lumbar spine", "dorsal aorta and artery".
 
 use super::atom::{Atom, Boundary, Class};
+use super::chance::has_denied_attribute;
 use super::lexicon::{Lexicon, Sense};
 use super::matching::{Match, Positions, Senses, lookup};
 use crate::ontology::Kind;
@@ -196,7 +197,8 @@ impl List<'_> {
             let whole = step > 0 && members.clone().any(|member| member.senses.contains(&senses[0]));
             let apart = self.lexicon.kind(senses[0]) == Some(Kind::Term)
                 && self.stands_apart(full, members.clone(), if step < 0 { after } else { before }, step);
-            (!whole && !apart && !full.senses.contains(&senses[0])).then(|| Match {
+            let denied = has_denied_attribute(self.lexicon, self.atoms, places[0], head, senses[0]);
+            (!whole && !apart && !denied && !full.senses.contains(&senses[0])).then(|| Match {
                 atoms: places,
                 own: own[0]..own[own.len() - 1] + 1,
                 head,

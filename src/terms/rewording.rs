@@ -1,5 +1,6 @@
 //! Other wordings of terms: with another phrase in place of a part, or without a word that only curators write.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -10,6 +11,9 @@ use crate::rules::{Function, Rules};
 use crate::text::Phrase;
 
 type Words = SmallVec<[WordId; 4]>;
+
+/// How many of the fillers of a label are left out, each alone and all at once.
+const MOST_FILLERS: usize = 2;
 
 /// Wherever a term has the words `from`, the text may have `to`.
 pub struct Swap {
@@ -22,7 +26,7 @@ pub struct Swap {
     is_spelling: bool,
 }
 
-/// Those of the `word` rules that have phrases, and one for each word that ends in a number: "type A-1" is "type A1".
+/// The phrases of the `word` rules, and one for each word that ends in a number: "type A-1" is "type A1".
 pub fn swaps(lexicon: &mut Lexicon, rules: &Rules) -> Vec<Swap> {
     let (language, mut swaps) = (lexicon.language, Vec::new());
     let coded = (0..).map(WordId).zip(&lexicon.words).filter_map(|(id, entry)| Some((id, spaced(entry)?)));
@@ -30,9 +34,10 @@ pub fn swaps(lexicon: &mut Lexicon, rules: &Rules) -> Vec<Swap> {
         let to = ids(lexicon, &Phrase::new(language, &text));
         swaps.push(Swap { from: smallvec![id], to, head: 0, reorderable: true, is_spelling: true });
     }
-    for rule in rules.words.iter().filter(|it| it.function == Function::Phrases) {
+    for rule in rules.words.iter().filter(|it| it.function == Function::Variants) {
         let from = ids(lexicon, rule.phrases[0].phrase(language));
-        for to in rule.phrases[1..].iter().map(|label| label.phrase(language)).filter(|it| !it.words.is_empty()) {
+        let is_swap = |to: &&Phrase| !to.words.is_empty() && (from.len(), to.words.len()) != (1, 1);
+        for to in rule.phrases[1..].iter().map(|label| label.phrase(language)).filter(is_swap) {
             let reorderable = to.reorderable || to.words.len() == 1;
             swaps.push(Swap {
                 from: from.clone(),
@@ -94,17 +99,28 @@ fn apply(lexicon: &Lexicon, phrase: &Stored, start: usize, swap: &Swap) -> Store
 
 /// OBO names are written for curators, with words that no text has: "Abnormal rib morphology".
 pub fn without_fillers(lexicon: &Lexicon) -> Vec<Stored> {
-    // A short one may be more than a filler, as in "vitamin A".
-    let is_filler = |word: &WordId| lexicon.entry(*word).is_filler && lexicon.entry(*word).word.text.len() > 4;
-    let shorten = |phrase: &Stored| {
-        let filler = phrase.words.iter().position(is_filler)?;
-        let mut words = phrase.words.clone();
-        words.remove(filler);
-        let head = if filler == phrase.head { 0 } else { phrase.head - usize::from(filler < phrase.head) };
-        let source = if phrase.source == Source::Reworded { Source::Reworded } else { Source::Shortened };
-        (words.len() > 1).then_some(Stored { words, head, source, ..*phrase })
-    };
-    lexicon.phrases.iter().filter(|it| lexicon.kind(it.sense) == Some(Kind::Term)).filter_map(shorten).collect()
+    let mut shortened = Vec::new();
+    for phrase in lexicon.phrases.iter().filter(|it| lexicon.kind(it.sense) == Some(Kind::Term)) {
+        let first = shortened.len();
+        // From the right, so that the places of the others stay.
+        for filler in
+            phrase.words.iter().positions(|&word| lexicon.entry(word).is_long_filler()).rev().take(MOST_FILLERS)
+        {
+            let longer = shortened[first..].iter().chain([phrase]).filter(|it| it.words.len() > 2);
+            let shorter =
+                |it: &Stored| Stored { needs_filler: it.words.len() < phrase.words.len(), ..without(it, filler) };
+            shortened.extend(longer.map(shorter).collect_vec());
+        }
+    }
+    shortened
+}
+
+fn without(phrase: &Stored, filler: usize) -> Stored {
+    let mut words = phrase.words.clone();
+    words.remove(filler);
+    let head = if filler == phrase.head { 0 } else { phrase.head - usize::from(filler < phrase.head) };
+    let source = if phrase.source == Source::Reworded { Source::Reworded } else { Source::Shortened };
+    Stored { words, head, source, ..*phrase }
 }
 
 /// Words that name both an OBO term and one above it say no more than the upper one does.

@@ -1,8 +1,10 @@
 //! From matches to terms: what each one means, and the clause and the sentence that it is in.
 
 use super::atom::{Atom, Boundary, Class};
+use super::definition::Definition;
+use super::forms::Forms;
 use super::inquiry::Inquiry;
-use super::lexicon::{Lexicon, Sense};
+use super::lexicon::Lexicon;
 use super::matching::{Match, one};
 use super::quantity::{Read, Reader};
 use super::{CueMatch, Meaning, Term, nested};
@@ -16,22 +18,20 @@ const LONGEST_QUANTITY: usize = 14;
 /// Replaces what `terms` holds.
 pub fn terms(
     lexicon: &Inquiry,
+    forms: &Forms,
     text: &str,
     tokens: &[Token],
     atoms: &[Atom],
     matches: &[Match],
-    cues: &[CueMatch],
     terms: &mut Vec<Term>,
 ) {
     terms.clear();
     terms.reserve(matches.len());
     let (mut at, mut boundary, mut clause, mut sentence) = (0, Boundary::None, 0, 0);
-    let mut cues =
-        cues.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After | CueRole::Until)).peekable();
     while let Some(found) = matches.get(at) {
         let first = &atoms[found.own.start as usize];
         boundary = boundary.max(first.boundary);
-        if first.is_sign() && found.senses.is_empty() {
+        if first.is_sign() & found.senses.is_empty() {
             if let Class::Sign(sign) | Class::Doubtful(sign) = first.class {
                 boundary = boundary.max(sign);
             }
@@ -44,14 +44,19 @@ pub fn terms(
         clause += u32::from(boundary >= Boundary::Clause);
         sentence += u32::from(boundary == Boundary::Sentence);
         boundary = Boundary::None;
+        let (head, of_phrase) = (&atoms[found.head as usize], found.atoms.len() > 1);
+        let definition = if of_phrase {
+            &Definition::new(lexicon, &found.senses, first, head)
+        } else {
+            &forms.alone(head).definition
+        };
         // Unlike `push`, this builds the term in its place.
-        terms.resize_with(terms.len() + 1, || unknown(&atoms[found.head as usize], clause, sentence));
+        terms.resize_with(terms.len() + 1, || single(head, definition, clause, sentence));
         let [.., term] = &mut terms[..] else { break };
-        let numeric = define(term, lexicon, &found.senses) || first.class == Class::Number;
-        if found.atoms.len() > 1 {
+        if of_phrase {
             widen(term, lexicon, atoms, found);
         }
-        let quantity = numeric.then(|| {
+        let quantity = definition.may_begin_quantity.then(|| {
             let same_line = |it: &&Match| atoms[it.own.start as usize].boundary != Boundary::Sentence;
             let rest =
                 &matches[at..=at + matches[at + 1..].iter().take(LONGEST_QUANTITY).take_while(same_line).count()];
@@ -60,26 +65,34 @@ pub fn terms(
         match quantity.flatten().filter(|read| !read.quantity.bare || !read.concepts.is_empty()) {
             Some(read) => {
                 at += read.length;
-                quantify(term, read, atoms, &matches[at - 1]);
+                quantify(term, lexicon, read, atoms, &matches[at - 1]);
             }
             None => at += 1,
-        }
-        while cues.next_if(|cue| cue.tokens.end <= term.own.start).is_some() {}
-        // A filler that can end a scope is still a filler to the parser.
-        let claims = |cue: &CueMatch| {
-            term.meaning == Meaning::Unknown || term.meaning == Meaning::Filler && cue.role != CueRole::Until
-        };
-        if cues.peek().is_some_and(|cue| cue.tokens.contains(&term.own.start) && claims(cue)) {
-            term.meaning = Meaning::Cue;
         }
     }
 }
 
-/// An atom as a term that means nothing yet.
-fn unknown(atom: &Atom, clause: u32, sentence: u32) -> Term {
+/// A word of a cue that means nothing else is no unknown word. Where cues overlap, the first counts.
+pub fn mark_cues(cues: &[CueMatch], terms: &mut [Term]) {
+    let mut reached = 0;
+    for cue in cues.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After | CueRole::Until)) {
+        let first = terms.partition_point(|term| term.own.start < cue.tokens.start.max(reached));
+        for term in terms[first..].iter_mut().take_while(|term| term.own.start < cue.tokens.end) {
+            // A filler that can end a scope is still a filler to the parser.
+            if term.meaning == Meaning::Unknown || term.meaning == Meaning::Filler && cue.role != CueRole::Until {
+                term.meaning = Meaning::Cue;
+            }
+        }
+        reached = cue.tokens.end.max(reached);
+    }
+}
+
+/// A term of one atom.
+fn single(atom: &Atom, definition: &Definition, clause: u32, sentence: u32) -> Term {
     Term {
-        meaning: Meaning::Unknown,
-        concepts: Concepts::new(),
+        meaning: definition.meaning,
+        concepts: definition.concepts.clone(),
+        kinds: definition.kinds,
         concept: None,
         qualifiers: Concepts::new(),
         nested: Vec::new(),
@@ -92,35 +105,6 @@ fn unknown(atom: &Atom, clause: u32, sentence: u32) -> Term {
         clause,
         sentence,
     }
-}
-
-/// Gives the term its meaning, and says whether a quantity may begin with it.
-fn define(term: &mut Term, lexicon: &Lexicon, senses: &[Sense]) -> bool {
-    let pos = term.grammar.pos;
-    let (mut conjoins, mut numeric) = (false, false);
-    let mut fills = pos.is_subset(Pos::Det | Pos::Aux | Pos::Pron | Pos::Part) && !pos.is_empty();
-    let mut preposition = None;
-    for &sense in senses {
-        match sense {
-            Sense::Concept(concept) => term.concepts.push(concept),
-            Sense::Preposition(index) => preposition = preposition.or(Some(lexicon.prepositions[index as usize])),
-            Sense::Conjunction => conjoins = true,
-            Sense::Filler => fills = true,
-            Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(_) => numeric = true,
-            Sense::Cue(..) => {}
-        }
-    }
-    term.meaning = match preposition {
-        Some(key) => {
-            term.concepts.clear();
-            Meaning::Preposition(key)
-        }
-        None if !term.concepts.is_empty() => Meaning::Concept,
-        None if conjoins => Meaning::Conjunction,
-        None if fills => Meaning::Filler,
-        None => Meaning::Unknown,
-    };
-    numeric
 }
 
 /// Extends the term from its head to all the words of its match.
@@ -137,7 +121,7 @@ fn widen(term: &mut Term, lexicon: &Lexicon, atoms: &[Atom], found: &Match) {
     }
 }
 
-fn quantify(term: &mut Term, read: Read, atoms: &[Atom], last: &Match) {
+fn quantify(term: &mut Term, lexicon: &Lexicon, read: Read, atoms: &[Atom], last: &Match) {
     // A unit alone may be a value too: "днём", "неделя".
     if !read.quantity.bare {
         term.concepts.clear();
@@ -149,6 +133,10 @@ fn quantify(term: &mut Term, read: Read, atoms: &[Atom], last: &Match) {
         }
     }
     term.meaning = Meaning::Concept;
-    term.concepts.extend(read.concepts);
+    term.kinds |= lexicon.kinds_of(&read.concepts);
+    match term.concepts.is_empty() {
+        true => term.concepts = read.concepts,
+        false => term.concepts.extend(read.concepts),
+    }
     term.quantity = Some(Box::new(read.quantity));
 }

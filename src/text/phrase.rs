@@ -38,6 +38,10 @@ impl Phrase {
         phrase
     }
 
+    pub fn only_word(&self) -> Option<&PhraseWord> {
+        if let [word] = &self.words[..] { Some(word) } else { None }
+    }
+
     pub fn new(language: Language, text: &str) -> Self {
         let morphology = language.morphology();
         let tokens = tokenize(text);

@@ -1,9 +1,11 @@
 //! Words, numbers and punctuation.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
+use crate::sift;
 use crate::syntax::is_invisible;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,9 +66,8 @@ pub fn tokenize_into(text: &str, tokens: &mut Vec<Token>) {
     tokens.reserve(text.len() / 6 + 2);
     let (mut at, mut line_start, mut gap) = (0, 0, Gap::Line);
     loop {
-        let (kind, length) = match (cyrillic_word(&text.as_bytes()[at..]), text.as_bytes().get(at)) {
-            (Some(length), _) => (TokenKind::Word, length),
-            (None, Some(&sign @ (b',' | b'.'))) => (TokenKind::Sign(sign.into()), 1),
+        let (kind, length) = match (common_token(&text.as_bytes()[at..]), text.as_bytes().get(at)) {
+            (Some(token), _) => token,
             // "10x7"
             (None, Some(b'x' | b'X')) if is_between_digits(text.as_bytes(), at) => (TokenKind::Word, 1),
             (None, _) => {
@@ -86,7 +87,7 @@ pub fn tokenize_into(text: &str, tokens: &mut Vec<Token>) {
         };
         tokens.push(Token { start: at as u32, end: (at + length) as u32, kind, gap });
         let is_spaced = text.as_bytes().get(at + length) == Some(&b' ');
-        (at, gap) = (at + length + usize::from(is_spaced), if is_spaced { Gap::Space } else { Gap::None });
+        (at, gap) = (at + length + usize::from(is_spaced), select_unpredictable(is_spaced, Gap::Space, Gap::None));
     }
 }
 
@@ -132,18 +133,22 @@ fn word_length(text: &str) -> usize {
     end
 }
 
-/// A short cut for the commonest token: letters from U+0400 to U+047F, told four at a time, before a plain sign.
-fn cyrillic_word(text: &[u8]) -> Option<usize> {
-    const LEADS: u64 = u64::from_le_bytes([1, 0, 1, 0, 1, 0, 1, 0]);
-    let mut length = 0;
-    while let Some(&bytes) = text[length..].first_chunk() {
-        let others = (u64::from_le_bytes(bytes) & (0xfe * LEADS)) ^ (0xd0 * LEADS);
-        length += others.trailing_zeros() as usize / 16 * 2;
-        if others != 0 {
-            break;
-        }
-    }
-    (length > 0 && matches!(text.get(length), None | Some(b' ' | b',' | b'.'))).then_some(length)
+/// A short cut, with no branch, for a comma, a stop, and up to 16 letters from U+0400 to U+047F before a plain sign.
+#[inline]
+fn common_token(text: &[u8]) -> Option<(TokenKind, usize)> {
+    const LEADS: u128 = u128::MAX / 0xffff;
+    let window = sift::window::<33>(text);
+    let letters = |bytes: &[u8]| {
+        let others = (u128::from_le_bytes(sift::window(bytes)) & (0xfe * LEADS)) ^ (0xd0 * LEADS);
+        others.trailing_zeros() as usize / 16 * 2
+    };
+    let first = letters(&window);
+    let length = first + first / 16 * letters(&window[16..]);
+    let is_sign = (window[length] == b',') | (window[length] == b'.');
+    let is_word = length > 0;
+    let is_common = is_sign | is_word & ((window[length] == b' ') | (length == text.len()));
+    is_common
+        .then_some((select_unpredictable(is_word, TokenKind::Word, TokenKind::Sign(window[0].into())), length.max(1)))
 }
 
 fn is_between_digits(text: &[u8], at: usize) -> bool {

@@ -59,6 +59,17 @@ const PHENOTYPES: &[(&str, &str)] = &[
     ("Telangiectasia", ""),
     ("Absence seizure", ""),
     ("Seizure", ""),
+    ("Autism", "synonym: \"ASD\" EXACT []"),
+    ("Septal defect", ""),
+    ("Atrial septal defect", "synonym: \"ASD\" EXACT []\nis_a: X:57"),
+    ("Ventricular septal defect", "synonym: \"VSD\" EXACT []\nis_a: X:57"),
+    ("Anti-Kv1.4 antibody", ""),
+    ("Cone dystrophy", ""),
+    ("Decreased circulating zinc concentration", ""),
+    ("Rod-cone dystrophy", ""),
+    ("Increased low-density lipoprotein", ""),
+    ("Abnormality of the mouth", ""),
+    ("Abnormal mouth shape", "synonym: \"Anomaly of mouth shape\" EXACT []"),
 ];
 
 /// Each finding as `status name <words>`, with no status if it is present.
@@ -200,6 +211,42 @@ fn a_label_is_found_with_its_slash() {
 fn a_qualifier_may_stand_inside_a_term() {
     assert_eq!(findings("a long right nail"), ["Long nail <long ~ nail>", "Right <right>"]);
     assert_eq!(findings("a long broken nail"), [""; 0]);
+}
+
+#[test]
+fn the_terms_around_an_abbreviation_say_what_it_stands_for() {
+    assert_eq!(findings("ASD and VSD"), ["Atrial septal defect <ASD>", "Ventricular septal defect <VSD>"]);
+    assert_eq!(findings("ASD and tremor"), ["Autism <ASD>", "Tremor <tremor>"]);
+}
+
+#[test]
+fn a_hyphenated_word_is_not_taken_apart() {
+    assert_eq!(findings("rod-cone dystrophy"), ["Rod-cone dystrophy <rod-cone dystrophy>"]);
+    assert_eq!(findings("high low-density lipoprotein").len(), 1);
+    assert_eq!(findings("low high-density lipoprotein"), [""; 0]);
+}
+
+#[test]
+fn a_denied_attribute_leaves_its_noun_standing() {
+    assert_eq!(findings("non-chronic pain"), ["absent Chronic <non-chronic>", "Pain <pain>"]);
+}
+
+#[test]
+fn a_whole_label_is_likelier_than_one_without_its_filler() {
+    assert_eq!(findings("oral anomalies"), ["Abnormality of the mouth <oral anomalies>"]);
+}
+
+#[test]
+fn a_label_may_lack_one_filler_and_have_another_for_the_next() {
+    for text in ["low serum zinc", "low zinc levels", "low levels of zinc", "reduced zinc concentration"] {
+        assert!(findings(text)[0].starts_with("Decreased circulating zinc concentration"), "{text}");
+    }
+    assert_eq!(findings("a low zinc diet"), [""; 0]);
+}
+
+#[test]
+fn a_stop_inside_a_code_ends_no_term() {
+    assert_eq!(findings("anti-Kv1.4 antibodies"), ["Anti-Kv1.4 antibody <anti-Kv1.4 antibodies>"]);
 }
 
 #[test]

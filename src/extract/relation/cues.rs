@@ -54,10 +54,13 @@ impl Extractor {
 
 /// Every term that names a finding, before anything is known of its status.
 fn mentioned(model: &Model, tree: &Tree) -> Vec<Finding> {
-    let own = tree.own_links();
-    let finding = |term: usize| {
-        let concept = tree.terms[term].concept.filter(|_| tree.is_finding(model, term, own[term]))?;
-        Some(Finding { term, nested: None, concept, status: Status::Present, cue: None, values: Vec::new() })
+    let finding = |(term, concept)| Finding {
+        term,
+        nested: None,
+        concept,
+        status: Status::Present,
+        cue: None,
+        values: Vec::new(),
     };
-    (0..tree.terms.len()).filter_map(finding).collect()
+    tree.findings(model, &tree.own_links()).map(finding).collect()
 }

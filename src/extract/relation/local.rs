@@ -1,6 +1,6 @@
 //! Local rules, after SProUT: regular patterns over the tokens, terms and chunks of one sentence.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -70,6 +70,8 @@ pub struct Sentence<'a> {
     entities: &'a [Instance],
     /// What each symbol took at each token. Only tagged text has it, whose many patterns ask the same again and again.
     tried: RefCell<FxHashMap<(u32, u32), Option<Taken>>>,
+    /// The token that was asked about last, and the term that begins at it.
+    latest: Cell<(usize, Option<usize>)>,
 }
 
 /// An item, and the token after it.
@@ -77,7 +79,8 @@ type Taken = (Item, usize);
 
 impl<'a> Sentence<'a> {
     pub fn new(view: View<'a>, marks: &'a [Marks], tokens: Range<usize>, present: Marks) -> Self {
-        Self { view, marks, tokens, present, words: Vec::new(), entities: &[], tried: RefCell::default() }
+        let (tried, latest) = (RefCell::default(), Cell::new((usize::MAX, None)));
+        Self { view, marks, tokens, present, words: Vec::new(), entities: &[], tried, latest }
     }
 
     fn tagged(self) -> Self {
@@ -205,20 +208,26 @@ impl<'a> Sentence<'a> {
     fn largest(&self, symbol: &Symbol, at: usize) -> Option<Taken> {
         let token = || {
             let item = Item { at, head: at as u32, ..Item::default() };
-            let whole = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_)));
+
             self.view
                 .has_token(symbol, item.head)
-                .then(|| (item, if whole { self.word_end(item.head) } else { at + 1 }))
+                .then(|| (item, if symbol.takes_words { self.word_end(item.head) } else { at + 1 }))
         };
         let is_sure = self.view.model.rules.screen.is_sure_of(symbol);
         let phrase = symbol.leaves.iter().filter(|_| !is_sure).find_map(|leaf| self.phrase(leaf, at));
-        let of_terms = symbol.leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Path(_) | Leaf::Class(_)));
-        phrase.or_else(|| of_terms.then(|| self.term(&symbol.leaves, at))?).or_else(token)
+
+        phrase.or_else(|| symbol.takes_terms.then(|| self.term(&symbol.leaves, at))?).or_else(token)
     }
 
     /// Of the parts of a compound only the last is an item, since it says what the whole is.
     fn term(&self, leaves: &[Leaf], at: usize) -> Option<Taken> {
-        let index = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at)?;
+        if self.latest.get().0 != at {
+            self.latest.set((
+                at,
+                self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at),
+            ));
+        }
+        let index = self.latest.get().1?;
         let item = self.listed(index).find_map(|term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term)))?;
         // A first part begins earlier than the last if a word is joined to it: "li. Nieren|zyste".
         let (end, next) = (self.view.tree.terms[index].own.end, self.view.tree.terms.get(index + 1));

@@ -6,12 +6,13 @@
 mod choice;
 mod heads;
 
-use self::choice::Choice;
+use self::choice::{Choice, Tail};
 use super::licence::Head;
 use super::phrases::{self, Phrase, continues_list, key_of};
 use crate::ontology::Kind;
 use crate::parser::{Link, Model, PerTerm, Reason, Tree};
 use crate::rules::{Action, Reach, Rule, RuleId, Side};
+use crate::sift;
 use crate::terms::{Meaning, Term};
 use crate::text::Cells;
 
@@ -19,13 +20,12 @@ use crate::text::Cells;
 const LOOK_BACK: usize = 6;
 
 pub fn terms(model: &Model, text: &str, tree: &mut Tree) {
-    let phrases = &mut PerTerm::from_elem(Phrase::default(), tree.terms.len())[..];
+    let phrases = &mut PerTerm::new();
     phrases::read(model, &tree.terms, phrases);
+    let linkable = sift::places(&tree.terms, |term| matches!(term.meaning, Meaning::Concept) | term.is_unknown_noun());
     let mut linker =
         Linker { model, text, tree, phrases, open: Vec::with_capacity(2 * LOOK_BACK), root: None, last: None };
-    for at in 0..linker.tree.terms.len() {
-        linker.visit(at);
-    }
+    linkable.for_each(|at| linker.visit(at));
 }
 
 struct Linker<'a> {
@@ -49,8 +49,7 @@ impl Linker<'_> {
         let (term, phrase) = (self.term(at), self.phrases[at]);
         // Only a preposition, its own or its list's, says what an unknown noun is to the finding.
         let listed = || self.last.is_some_and(|(_, last)| last.preposition.is_some() && at - last.tail <= LOOK_BACK);
-        let unknown = term.is_unknown_noun() && phrase.noun.is_none() && (phrase.preposition.is_some() || listed());
-        if term.meaning != Meaning::Concept && !unknown {
+        if term.is_unknown_noun() && (phrase.noun.is_some() || phrase.preposition.is_none() && !listed()) {
             return;
         }
         if let Some(finding) = phrase.finding {
@@ -77,7 +76,7 @@ impl Linker<'_> {
             let preposition = self.phrases[head.term].preposition;
             let choice = [preposition, reused]
                 .into_iter()
-                .find_map(|it| self.by_rule(root, head.term, it, |_, it| it.holder.is_none()));
+                .find_map(|it| self.by_rule(root, self.tail(head.term, it), |_, it| it.holder.is_none()));
             if let Some(Choice { preposition, licence, .. }) = choice {
                 self.tree.link(root.term, head.term, preposition, licence);
                 self.root = Some((root, preposition));
@@ -119,7 +118,7 @@ impl Linker<'_> {
         // "pain in chest headache": a word that can be a noun itself keeps its preposition if it can.
         let governed = self.term(at).grammar.is_noun()
             && self.phrases[at].preposition.is_some()
-            && self.back(at, self.phrases[at].preposition).is_some_and(|it| {
+            && self.back(self.tail(at, self.phrases[at].preposition)).is_some_and(|it| {
                 self.term(at).grammar.noun != Cells::ALL || Some(it.head.term + 1) == self.phrases[at].preposition
             });
         (!governed).then(|| self.by_agreement(head, at))?
@@ -127,8 +126,8 @@ impl Linker<'_> {
 
     /// A word such as "radiates" goes to the finding with the first rule for it, and among those to the nearest.
     fn characteristic(&self, at: usize) -> Option<Choice> {
-        let preposition = self.phrases[at].preposition;
-        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_none());
+        let tail = self.tail(at, self.phrases[at].preposition);
+        let by_rule = |head| self.by_rule(head, tail, |_, it| it.holder.is_none());
         let rank =
             |choice: &Choice| if let Reason::Rule(rule) = choice.licence.reason { rule } else { RuleId(u32::MAX) };
         let findings = self.reachable(at).filter(|head| self.phrases[head.term].finding.is_some());
@@ -158,8 +157,14 @@ impl Linker<'_> {
         if modifies && preposition.is_none() {
             return None;
         }
-        let back = self.back(at, preposition);
-        let choice = self.forward(at, preposition, back).or(back);
+        let tail = self.tail(at, preposition);
+        let choice = tail
+            .has_rules()
+            .then(|| {
+                let back = self.back(tail);
+                self.forward(tail, back).or(back)
+            })
+            .flatten();
         choice.or_else(|| (!modifies && term.meaning == Meaning::Concept).then(|| self.unruled(at))?)
     }
 
@@ -184,13 +189,13 @@ impl Linker<'_> {
             return None;
         }
         let alone = |rule: &Rule| rule.order.is_none_or(|side| (side == Side::After) == (head.term < at));
-        let choice =
-            self.licensed(head, at, last.preposition, |_, rule, it| it.holder == last.holder && alone(rule))?;
+        let choice = self
+            .licensed(head, self.tail(at, last.preposition), |_, rule, it| it.holder == last.holder && alone(rule))?;
         // "боли в шее, в пояснице жжение"
         let rival = phrase.preposition.is_some()
             && parted
             && head.term < at
-            && self.forward(at, phrase.preposition, Some(choice)).is_some();
+            && self.forward(self.tail(at, phrase.preposition), Some(choice)).is_some();
         (!rival).then_some(Choice { preposition: phrase.preposition.or(last.preposition), ..choice })
     }
 

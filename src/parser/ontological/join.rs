@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use crate::ontology::{ConceptId, Concepts, Flag};
-use crate::parser::{Model, Tree};
+use crate::parser::{Model, PerTerm, Tree};
 use crate::rules::{Action, RuleId, Side};
+use crate::sift;
 use crate::terms::{Meaning, Quantity, Term};
 use crate::text::{Grammar, Pos};
 
@@ -17,10 +18,10 @@ const MOST_BETWEEN: usize = 2;
 pub fn neighbours(model: &Model, text: &str, tree: &mut Tree) {
     let mut terms = std::mem::take(&mut tree.terms);
     // From right to left, so that "пальцев" meets "левой руки" whole. A term that was absorbed is left with no tokens.
-    for at in (0..terms.len()).rev() {
-        let Some((first, mut rest)) = terms[at..].split_first_mut().filter(|(it, _)| !it.concepts.is_empty()) else {
-            continue;
-        };
+    let mut starts = PerTerm::new();
+    sift::places(&terms, |term| !term.kinds.is_empty()).for_each(|at| starts.push(at));
+    for &at in starts.iter().rev() {
+        let Some((first, mut rest)) = terms[at..].split_first_mut() else { continue };
         for _ in 0..MOST_PARTS {
             let Some((rule, taken)) = (Joiner { model, text, tree }).absorb(first, rest) else { break };
             tree.joins.push(rule);
@@ -132,7 +133,7 @@ impl Joiner<'_> {
                             join.heads.extend((!join.heads.contains(&concept)).then_some(concept));
                         }
                         Some(join) if join.rule <= id => {}
-                        _ => best = Some(Join { rule: id, head_first, heads: smallvec::smallvec![concept], part }),
+                        _ => best = Some(Join { rule: id, head_first, heads: tinyvec::tiny_vec!(_ => concept), part }),
                     }
                 }
             }
@@ -167,13 +168,13 @@ impl Joiner<'_> {
         };
         let (own, repair) = (left.own.start..right.own.end.max(left.own.end), left.repair.max(right.repair));
         let (head, tail) = if join.head_first { (left, right) } else { (right, left) };
-        let mut qualifiers = Concepts::from_slice(&head.qualifiers);
+        let mut qualifiers = head.qualifiers.clone();
         qualifiers.extend_from_slice(&tail.qualifiers);
         if self.model.rules[join.rule].action == Action::JoinPart {
             qualifiers.push(join.part);
         }
         let quantity = head.quantity.as_deref().map(|it| Box::new(Quantity { bare: false, ..it.clone() }));
-        let (concepts, nested) = (Concepts::from_slice(&join.heads), head.nested.clone());
+        let (concepts, nested) = (join.heads.clone(), head.nested.clone());
         Term { concepts, qualifiers, nested, quantity, tokens, own, grammar, repair, ..*head }
     }
 }

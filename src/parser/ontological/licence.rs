@@ -3,6 +3,7 @@
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Model, Reason, Tree};
 use crate::rules::{Action, End, Rule, RuleId};
+use crate::sift;
 use crate::syntax::Key;
 use crate::terms::Term;
 use crate::text::{TokenKind, normal};
@@ -63,7 +64,7 @@ impl Model {
         };
         for &concept in &term.concepts {
             let fit = rules.fit(concept);
-            for &holder in holders {
+            for holder in sift::places(holders, |&holder| fit.may_have_slot(holder)).map(|at| holders[at]) {
                 let Some(tails) = fit.slot(holder) else { continue };
                 for id in heads.common(tails).filter(|&id| rules[id].filed_as.is_none()) {
                     offer(id, Some(concept), Some(holder));
@@ -85,12 +86,12 @@ impl Model {
         best.map(|(_, licence)| licence)
     }
 
-    /// Whether any rule could link the two by this preposition. Most pairs fail this, which is far quicker to tell.
-    pub(super) fn may_link(&self, head: Head, tail: &Term, preposition: Option<Key>) -> bool {
+    /// The [bits](crate::rules::RuleSet::bits) of the rules that could take the term by this preposition.
+    pub(super) fn rules_for(&self, tail: &Term, preposition: Option<Key>) -> u64 {
         let rules = &*self.rules;
         let any = if tail.concepts.is_empty() { u64::MAX } else { 0 };
         let tails = tail.concepts.iter().fold(any, |bits, &concept| bits | rules.fit(concept).tails.bits());
-        rules.fit(head.concept).heads.bits() & tails & rules.vias.allowing(preposition, tail.grammar.cells()) != 0
+        tails & rules.vias.allowing(preposition, tail.grammar.cells())
     }
 
     /// How a term is a value of `owner` with no rule at all, by the first of its characteristics that `accepts` takes.
@@ -115,11 +116,13 @@ impl Model {
 
     /// The first finding that the term can name.
     pub fn finding_in(&self, term: &Term) -> Option<ConceptId> {
-        term.concepts.iter().copied().find(|&concept| self.rules.fit(concept).is_finding)
+        let find = || term.concepts.iter().copied().find(|&concept| self.rules.fit(concept).is_finding);
+        (!term.kinds.is_disjoint(Kind::FINDINGS)).then(find)?
     }
 
     pub fn concept_in(&self, term: &Term, kind: Kind) -> Option<ConceptId> {
-        term.concepts.iter().copied().find(|&concept| self.rules.fit(concept).kind == kind)
+        let find = || term.concepts.iter().copied().find(|&concept| self.rules.fit(concept).kind == kind);
+        term.kinds.contains(kind).then(find)?
     }
 
     #[inline]

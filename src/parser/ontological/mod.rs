@@ -1,6 +1,7 @@
 //! Ontology-driven parsing, after Geltser et al.: the ontology says what can be linked, and rules say how.
 
 mod attach;
+mod homonyms;
 pub(super) mod join;
 pub mod licence;
 mod number;
@@ -15,6 +16,7 @@ use super::{Model, Tree};
 
 /// The default strategy.
 pub fn parse(model: &Model, text: &str, tree: &mut Tree) {
+    homonyms::rank(model, text, tree);
     unfold::characteristics(model, tree);
     join::neighbours(model, text, tree);
     attach::terms(model, text, tree);

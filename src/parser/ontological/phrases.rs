@@ -1,8 +1,9 @@
 //! What can be told of each term from its neighbours alone, before anything is linked.
 
 use crate::ontology::{ConceptId, Flag, Kind};
-use crate::parser::{Model, Reason};
+use crate::parser::{Model, PerTerm, Reason};
 use crate::rules::{Action, Preposition, Rule, Via};
+
 use crate::syntax::Key;
 use crate::terms::{Meaning, Term};
 use crate::text::{Case, Cells, Pos};
@@ -24,14 +25,15 @@ pub struct Phrase {
 /// How many attributes a noun can have.
 const MOST_ATTRIBUTES: usize = 6;
 
-/// Fills `phrases`, which has one for each term.
-pub fn read(model: &Model, terms: &[Term], phrases: &mut [Phrase]) {
+/// Adds one for each term to `phrases`, which is empty.
+pub fn read(model: &Model, terms: &[Term], phrases: &mut PerTerm<Phrase>) {
     let (mut preposition, mut follows, mut listed_with) = (None, None::<usize>, None);
     for (at, term) in terms.iter().enumerate() {
         if at > 0 && term.sentence != terms[at - 1].sentence {
             (preposition, follows, listed_with) = (None, None, None);
         }
-        phrases[at] = Phrase { preposition, follows, noun: noun_of(model, terms, at), ..Phrase::default() };
+        phrases.push(Phrase { preposition, follows, noun: noun_of(model, terms, at), ..Phrase::default() });
+        let phrases = &mut phrases[..];
         match term.meaning {
             // In "на фоне по утрам" the last one counts, and in "по ВАШ до 7" the first.
             Meaning::Preposition(_)
@@ -83,7 +85,7 @@ pub fn key_of(terms: &[Term], preposition: Option<usize>) -> Option<Key> {
 
 fn noun_of(model: &Model, terms: &[Term], at: usize) -> Option<usize> {
     let term = &terms[at];
-    if !term.grammar.is_adjective() || !matches!(term.meaning, Meaning::Concept | Meaning::Unknown) {
+    if !(term.grammar.is_adjective() & matches!(term.meaning, Meaning::Concept | Meaning::Unknown)) {
         return None;
     }
     let mut noun = None;
@@ -155,35 +157,28 @@ fn is_circumstance(model: &Model, term: &Term, preposition: Option<Key>, introdu
 fn estrange(model: &Model, terms: &[Term], phrases: &mut [Phrase]) {
     let (mut estranged, mut settled, mut sentence_has_finding) = (false, false, false);
     for (at, term) in terms.iter().enumerate() {
-        let before = at.checked_sub(1).map(|before| &terms[before]);
-        if before.is_some_and(|before| before.sentence != term.sentence) {
-            // A sentence with no complaint in it cuts off those after it as well.
-            (estranged, sentence_has_finding) = (estranged && !sentence_has_finding, false);
-        }
-        if before.is_some_and(|before| before.clause != term.clause) {
-            (estranged, settled) = (estranged && !sentence_has_finding, false);
-        }
-        if phrases[at].finding.is_some() {
-            (estranged, settled, sentence_has_finding) = (false, true, true);
-        }
+        let (before, phrase, grammar) = (&terms[at.saturating_sub(1)], phrases[at], term.grammar);
+        let (opens_sentence, opens_clause) = (before.sentence != term.sentence, before.clause != term.clause);
+        let (is_finding, is_concept) = (phrase.finding.is_some(), matches!(term.meaning, Meaning::Concept));
+        // A sentence with no complaint in it cuts off those after it as well.
+        estranged &= !(is_finding | opens_clause & sentence_has_finding);
+        settled = settled & !opens_clause | is_finding;
+        sentence_has_finding = sentence_has_finding & !opens_sentence | is_finding;
         phrases[at].estranged = estranged;
-        if settled {
-            continue;
-        }
         // A trigger or a time that is the subject of its clause is no value: "Менопауза 12 лет".
-        let subject = term.grammar.likely.has(Case::Nom)
-            && !term.grammar.is_adjective()
-            && term.grammar.likely != Cells::ALL
-            && term.quantity.is_none()
-            && phrases[at].finding.is_none()
-            && before.is_none_or(|it| it.sentence != term.sentence)
-            && model.concept_in(term, Kind::Value).is_some();
-        let foreign = (term.meaning == Meaning::Unknown || subject)
-            && phrases[at].preposition.is_none()
-            && phrases[at].noun.is_none()
-            && (term.grammar.is_noun() || term.grammar.pos.contains(Pos::Verb))
-            && !phrases[at].follows.is_some_and(|last| continues_list(terms, last, at));
-        estranged |= foreign;
-        settled = term.meaning == Meaning::Concept && model.concept_in(term, Kind::Group).is_none();
+        let may_be_subject = (opens_sentence | (at == 0)) & is_concept & grammar.likely.has(Case::Nom);
+        let is_subject = || {
+            !grammar.is_adjective()
+                && grammar.likely != Cells::ALL
+                && term.quantity.is_none()
+                && model.concept_in(term, Kind::Value).is_some()
+        };
+        let is_free = !settled & phrase.preposition.is_none() & phrase.noun.is_none();
+        let is_content = grammar.is_noun() | grammar.pos.contains(Pos::Verb);
+        if is_free & is_content & (matches!(term.meaning, Meaning::Unknown) | may_be_subject) {
+            estranged |=
+                (!is_concept || is_subject()) && !phrase.follows.is_some_and(|it| continues_list(terms, it, at));
+        }
+        settled |= is_concept & model.concept_in(term, Kind::Group).is_none();
     }
 }

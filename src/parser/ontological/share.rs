@@ -21,7 +21,7 @@ fn shared(model: &Model, tree: &Tree) -> Vec<Link> {
         return shared;
     }
     let list = List { model, tree, own: &own };
-    (0..tree.terms.len()).filter(|&at| tree.is_finding(model, at, list.own[at])).for_each(|at| findings.push(at));
+    tree.findings(model, &own).for_each(|(at, _)| findings.push(at));
     for link in tree.links.iter().filter(|link| link.holder.is_some()) {
         let Ok(index) = findings.binary_search(&link.head) else { continue };
         if link.tail > link.head {

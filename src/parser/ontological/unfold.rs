@@ -25,9 +25,10 @@ pub fn characteristics(model: &Model, tree: &mut Tree) {
             continue;
         };
         let (start, length) = (inner.tokens[0], term.tokens.len() - inner.tokens.len());
-        let concepts = smallvec::smallvec![inner.concept];
+        let concepts = tinyvec::tiny_vec!(_ => inner.concept);
         let finding = Term {
             concepts,
+            kinds: model.rules.fit(inner.concept).kind.into(),
             tokens: inner.tokens,
             own: start..term.own.end,
             head: start,

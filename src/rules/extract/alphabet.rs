@@ -30,6 +30,10 @@ pub struct Symbol {
     pub leaves: Vec<Leaf>,
     /// The tags that it matches in a tagged text, if it is nothing but tags and parts of speech.
     pub tags: Tags,
+    /// One of its leaves can match a term.
+    pub takes_terms: bool,
+    /// One of its leaves matches a whole tagged word, and not only its first token.
+    pub takes_words: bool,
     /// Its number, which equal symbols share, and its bit in the [screen](super::Screen). They are given once all rules
     /// are compiled.
     pub(super) place: OnceLock<(u32, Marks)>,
@@ -159,7 +163,13 @@ impl Symbol {
             Leaf::Pos(pos) => Some(Tag::ALL.iter().filter(|it| it.pos() == pos).fold(all, |all, &it| all | it.into())),
             _ => None,
         };
-        Self { tags: leaves.iter().try_fold(Tags::NONE, add).unwrap_or_default(), leaves, place: OnceLock::new() }
+        Self {
+            tags: leaves.iter().try_fold(Tags::NONE, add).unwrap_or_default(),
+            takes_terms: leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Path(_) | Leaf::Class(_))),
+            takes_words: leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_))),
+            leaves,
+            place: OnceLock::new(),
+        }
     }
 
     pub fn mark(&self) -> Marks {

@@ -77,7 +77,7 @@ impl Lexicon {
         }
         rewording::yield_to_ancestors(&mut lexicon, ontology);
         for (_, label) in labels.iter().filter(|(_, label)| label.text.starts_with('-')) {
-            if let [word] = &label.phrase(language).words[..] {
+            if let Some(word) = label.phrase(language).only_word() {
                 let id = lexicon.intern(word);
                 lexicon.words[id.0 as usize].is_ending = true;
             }
@@ -122,6 +122,7 @@ impl Lexicon {
             reorderable,
             punctuated: phrase.punctuated,
             source: Source::Name,
+            needs_filler: false,
             is_loose: self.kind(sense) == Some(Kind::Term),
             sense,
         });
@@ -150,15 +151,19 @@ impl Lexicon {
                     words.phrases.iter().for_each(|label| _ = units.entry(label.key).or_insert(unit));
                     Sense::Unit(unit)
                 }
-                Function::Phrases => continue,
-                Function::Variants | Function::Abbreviation => {
-                    let ids: Vec<WordId> = phrases.flat_map(|it| it.words.last()).map(|it| self.intern(it)).collect();
-                    for &id in &ids {
-                        let entry = &mut self.words[id.index()];
-                        match words.function {
-                            Function::Variants => entry.stands_for.extend((id != ids[0]).then_some(ids[0])),
-                            _ => entry.is_abbreviation = true,
-                        }
+                Function::Variants => {
+                    let mut words = phrases.map(|it| it.only_word());
+                    let Some(name) = words.next().flatten().map(|it| self.intern(it)) else { continue };
+                    for word in words.flatten() {
+                        let id = self.intern(word);
+                        self.words[id.index()].stands_for.extend((id != name).then_some(name));
+                    }
+                    continue;
+                }
+                Function::Abbreviation => {
+                    for word in phrases.flat_map(|it| it.words.last()) {
+                        let id = self.intern(word);
+                        self.words[id.index()].is_abbreviation = true;
                     }
                     continue;
                 }

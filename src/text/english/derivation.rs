@@ -100,8 +100,8 @@ pub fn relatives(stem: &str) -> impl Iterator<Item = String> {
         ("enc", &["ent"]),
         ("ency", &["ent", "it"]),
     ];
-    /// Verbs that don't mean their noun: tumors that "develop late" are no delayed development.
-    const OPAQUE: &[&str] = &["develop"];
+    /// Verbs that don't mean their derivatives: tumors that "develop late" are no delayed development.
+    const OPAQUE: &[&str] = &["develop", "lead"];
     let pairs = PAIRS
         .iter()
         .filter(move |_| !OPAQUE.contains(&stem))

@@ -4,6 +4,7 @@ use super::{Head, LOOK_BACK, Linker, key_of};
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Licence, Reason};
 use crate::rules::{Reach, Rule, RuleId, Side};
+use crate::syntax::Key;
 use crate::terms::{Meaning, Term};
 use crate::text::Case;
 
@@ -15,14 +16,35 @@ pub(super) struct Choice {
     pub licence: Licence,
 }
 
+/// A term that looks for its head by one preposition, or by none.
+#[derive(Clone, Copy)]
+pub(super) struct Tail {
+    pub at: usize,
+    pub preposition: Option<usize>,
+    key: Option<Key>,
+    /// Most heads have none of these rules, which is far quicker to tell than which rule links the two.
+    rules: u64,
+}
+
+impl Tail {
+    pub fn has_rules(self) -> bool {
+        self.rules != 0
+    }
+}
+
 impl Linker<'_> {
+    pub(super) fn tail(&self, at: usize, preposition: Option<usize>) -> Tail {
+        let key = key_of(&self.tree.terms, preposition);
+        Tail { at, preposition, key, rules: self.model.rules_for(self.term(at), key) }
+    }
+
     pub(super) fn by_agreement(&self, head: Head, at: usize) -> Option<Choice> {
         let agreed = || {
             self.model.membership(head.owner, self.term(at), Reason::Agreement, |concept, _| {
                 self.model.rules.fit(concept).kind != Kind::Number
             })
         };
-        self.by_rule(head, at, None, |_, it| it.holder.is_some())
+        self.by_rule(head, self.tail(at, None), |_, it| it.holder.is_some())
             .or_else(|| Some(Choice { head, preposition: None, licence: agreed()? }))
     }
 
@@ -45,12 +67,11 @@ impl Linker<'_> {
     pub(super) fn by_rule(
         &self,
         head: Head,
-        at: usize,
-        preposition: Option<usize>,
+        tail @ Tail { at, .. }: Tail,
         accepts: impl Fn(&Rule, &Licence) -> bool,
     ) -> Option<Choice> {
         let side = if head.term < at { Side::After } else { Side::Before };
-        self.licensed(head, at, preposition, |_, rule, licence| {
+        self.licensed(head, tail, |_, rule, licence| {
             rule.order.is_none_or(|order| order == side)
                 && (rule.reach == Reach::Record || self.distance(head.term, at) <= rule.reach)
                 && accepts(rule, licence)
@@ -60,18 +81,16 @@ impl Linker<'_> {
     pub(super) fn licensed(
         &self,
         head: Head,
-        at: usize,
-        preposition: Option<usize>,
+        Tail { at, preposition, key, rules }: Tail,
         accepts: impl Fn(RuleId, &Rule, &Licence) -> bool,
     ) -> Option<Choice> {
-        let (key, cells) = (key_of(&self.tree.terms, preposition), self.term(at).grammar.cells());
-        if !self.model.may_link(head, self.term(at), key)
+        if self.model.rules.fit(head.concept).heads.bits() & rules == 0
             || self.model.measures_other(self.text, self.tree, head.term, at)
         {
             return None;
         }
         let licence = self.model.licence(self.text, self.tree, head, at, |id, rule, licence| {
-            rule.allows(key, cells)
+            rule.allows(key, self.term(at).grammar.cells())
                 && accepts(id, rule, licence)
                 && licence.concept.is_none_or(|concept| self.is_plausible(at, concept, preposition))
         });

@@ -1,6 +1,6 @@
 //! Where a term may find its head, and which of two it takes.
 
-use super::{Choice, Head, LOOK_BACK, Linker};
+use super::{Choice, Head, LOOK_BACK, Linker, Tail};
 use crate::ontology::{Flag, Kind};
 use crate::rules::Reach;
 use crate::terms::Meaning;
@@ -31,9 +31,9 @@ impl Linker<'_> {
         })
     }
 
-    pub(super) fn back(&self, at: usize, preposition: Option<usize>) -> Option<Choice> {
+    pub(super) fn back(&self, tail @ Tail { at, preposition, .. }: Tail) -> Option<Choice> {
         let grammar = self.term(at).grammar;
-        let by_rule = |head| self.by_rule(head, at, preposition, |_, it| it.holder.is_some());
+        let by_rule = |head| self.by_rule(head, tail, |_, it| it.holder.is_some());
         let adjective = preposition.is_none() && grammar.is_adjective() && !grammar.is_noun();
         let agrees = |head: &Head| {
             grammar.agrees_with(self.term(head.term).grammar) && self.phrases[head.term].finding.is_some()
@@ -51,7 +51,7 @@ impl Linker<'_> {
 
     /// The next finding, or a word such as "worse" that ends the clause: "при ходьбе усиливается". None if
     /// the head `back` before the term is the likelier one.
-    pub(super) fn forward(&self, at: usize, preposition: Option<usize>, back: Option<Choice>) -> Option<Choice> {
+    pub(super) fn forward(&self, tail @ Tail { at, .. }: Tail, back: Option<Choice>) -> Option<Choice> {
         let clause = self.term(at).clause;
         let is_foreign = |next: usize| self.phrases[next].estranged || self.term(next).is_unknown_noun();
         let mut ahead = self.ahead(at).take_while(|&next| self.term(next).clause == clause || !is_foreign(next));
@@ -60,7 +60,7 @@ impl Linker<'_> {
             None if self.term(next).clause == clause => self.closing_characteristic(at, next),
             None => None,
         });
-        self.by_rule(head.filter(|&head| self.prefers(at, head, back))?, at, preposition, |_, it| it.holder.is_some())
+        self.by_rule(head.filter(|&head| self.prefers(at, head, back))?, tail, |_, it| it.holder.is_some())
     }
 
     /// `word` as a characteristic of the finding before `at`, if only fillers follow it in its clause.
