@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use ignore::gitignore::GitignoreBuilder;
 use ropey::Rope;
 use serde::Deserialize;
 
@@ -25,7 +26,8 @@ pub struct Config {
     pub extends: Option<Vec<Pack>>,
     /// Files to leave out, as patterns of a `.gitignore` file.
     #[serde(default)]
-    pub exclude: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    pub exclude: Vec<toml::Spanned<String>>,
     /// The scopes of the OBO synonyms that are looked for in text. The default is `["exact"]`.
     #[serde(default, rename = "obo-synonyms")]
     pub obo_synonyms: Option<Vec<Scope>>,
@@ -56,6 +58,10 @@ impl Config {
         let error = |bytes, message: &str| Box::new(problem(file, text, bytes, message));
         let source = text.to_string();
         let config: Self = toml::from_str(&source).map_err(|it| error(it.span().unwrap_or_default(), it.message()))?;
+        for pattern in &config.exclude {
+            let mut patterns = GitignoreBuilder::new("");
+            patterns.add_line(None, pattern.get_ref()).map_err(|it| error(pattern.span(), &it.to_string()))?;
+        }
         match config.packs().iter().find(|pack| pack.language != config.language) {
             Some(pack) => {
                 let start = source.find("extends").unwrap_or_default();

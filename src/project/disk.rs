@@ -70,7 +70,7 @@ pub fn projects_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 pub fn exclusions(root: &Path, config: Option<&Config>) -> Result<Gitignore, Error> {
     let mut builder = GitignoreBuilder::new(root);
     for pattern in config.iter().flat_map(|config| &config.exclude) {
-        builder.add_line(None, pattern)?;
+        builder.add_line(None, pattern.get_ref())?;
     }
     Ok(builder.build()?)
 }

@@ -97,6 +97,14 @@ fn a_misspelt_key_or_lint_gets_a_guess() {
 }
 
 #[test]
+fn a_bad_exclude_pattern_is_reported_at_its_line() {
+    let folder = Folder::with(&[("ontolens.toml", "language = 'en'\nexclude = ['[z-a]']"), ("a.onto", "symptom A")]);
+    let output = folder.run(&["check", "--format", "concise"]);
+    assert_eq!(output.code, 1);
+    assert!(output.stdout.starts_with("ontolens.toml:2:12: error[invalid-config]"), "{}", output.stdout);
+}
+
+#[test]
 fn a_baseline_survives_moved_lines_and_hides_nothing_new() {
     let folder = Folder::with(&[CONFIG, ("a.onto", "group Old\nsymptom A\n> secret\n  A\n")]);
     assert_eq!(concise(&folder, &["--baseline", "known.json"]).0, 2);
