@@ -1,5 +1,5 @@
-//! JSON for the two large outputs, records and lenses. Most of their strings are names of fields and variants, which every library
-//! scans for what to escape each time. Here they are copied, and all else is left to `sonic-rs`.
+//! JSON for the two large outputs, records and lenses. Most of their strings are names of fields and variants, which
+//! every library scans for what to escape each time. Here they are copied, and all else is left to `sonic-rs`.
 
 use serde::ser::{Error as _, Impossible, SerializeMap, SerializeSeq, SerializeStruct, SerializeTuple};
 use serde::{Serialize, Serializer};

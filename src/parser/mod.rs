@@ -16,7 +16,6 @@ use prefetch_index::prefetch_index;
 
 use crate::ontology::{ConceptId, Ontology};
 use crate::rules::Rules;
-use crate::sift;
 use crate::terms::{Finder, Lexicon, Sequence};
 use crate::text::Language;
 
@@ -62,6 +61,12 @@ impl Model {
 
     pub fn path(&self, concept: ConceptId) -> &str {
         &self.printed(concept).path
+    }
+
+    /// Starts to load what will be asked about a concept, so that the processor waits for many at once.
+    fn prefetch(&self, concept: ConceptId) {
+        self.rules.prefetch(concept);
+        prefetch_index(&self.printed, concept.index());
     }
 
     /// Starts to load the path of a concept that may be printed soon.
@@ -153,11 +158,6 @@ impl<'a> Parser<'a> {
     /// The terms must have been found in this text, with the model's lexicon.
     pub(crate) fn link(&self, text: &str, sequence: Sequence) -> Tree {
         let mut tree = Tree::unlinked(sequence);
-        for at in sift::places(&tree.terms, |term| !term.kinds.is_empty()) {
-            let Some(&concept) = tree.terms[at].concepts.first() else { continue };
-            self.model.rules.prefetch(concept);
-            prefetch_index(&self.model.printed, concept.index());
-        }
         match (self.strategy, self.trained) {
             (Strategy::Paper, _) => ontological::paper(self.model, text, &mut tree),
             (Strategy::Hybrid, Some(trained)) => hybrid::parse(self.model, trained, text, &mut tree, self.best),

@@ -100,7 +100,7 @@ impl Tree {
         own
     }
 
-    /// The terms that [are findings](Self::is_finding), each with its concept. `own` are the [own links](Self::own_links).
+    /// The terms that [are findings](Self::is_finding) by their [`own`](Self::own_links) links, with their concepts.
     pub fn findings(&self, model: &Model, own: &[Option<&Link>]) -> impl Iterator<Item = (usize, ConceptId)> {
         let likely = sift::places(&self.terms, |term| !term.kinds.is_disjoint(Kind::FINDINGS));
         likely.filter(|&at| self.is_finding(model, at, own[at])).filter_map(|at| Some((at, self.terms[at].concept?)))

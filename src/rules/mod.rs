@@ -196,7 +196,6 @@ impl Rules {
         (0..self.links.len() as u32).map(RuleId)
     }
 
-    /// Starts to load what will be asked about a concept, so that the processor waits for many at once.
     pub fn prefetch(&self, concept: ConceptId) {
         prefetch_index::prefetch_index(&self.fits, concept.index());
         prefetch_index::prefetch_index(std::slice::from_ref(&self.fit(concept).holders), 0);

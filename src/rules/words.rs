@@ -25,7 +25,6 @@ pub enum Function {
     Filler,
     /// The other phrases may stand for the first in any term.
     Variants,
-
     Unit,
     Numeral(Numeric),
     Bound(Bound),
@@ -73,7 +72,6 @@ impl Compiler {
         let named = !matches!(function, Function::Numeral(_) | Function::Bound(_));
         let phrases = named.then_some((node, name)).into_iter().chain(node.synonyms());
         let phrases: Vec<Label> = phrases.map(|(at, name)| Label::recurring(name, at.line, self.language)).collect();
-
         Some(Words { origin, function, phrases, governs: self.governed(node) })
     }
 

@@ -89,7 +89,6 @@ impl Forms {
         lexicon.note(|asked| self.keys.iter().for_each(|key| asked.extend(&self.asked[key])));
         let fetch = |place: &Place| {
             prefetch_index(&self.atoms, place.atoms.start as usize);
-
             self.marks[place.marks as usize]
         };
         marks.clear();

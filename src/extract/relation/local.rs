@@ -208,24 +208,20 @@ impl<'a> Sentence<'a> {
     fn largest(&self, symbol: &Symbol, at: usize) -> Option<Taken> {
         let token = || {
             let item = Item { at, head: at as u32, ..Item::default() };
-
             self.view
                 .has_token(symbol, item.head)
                 .then(|| (item, if symbol.takes_words { self.word_end(item.head) } else { at + 1 }))
         };
         let is_sure = self.view.model.rules.screen.is_sure_of(symbol);
         let phrase = symbol.leaves.iter().filter(|_| !is_sure).find_map(|leaf| self.phrase(leaf, at));
-
         phrase.or_else(|| symbol.takes_terms.then(|| self.term(&symbol.leaves, at))?).or_else(token)
     }
 
     /// Of the parts of a compound only the last is an item, since it says what the whole is.
     fn term(&self, leaves: &[Leaf], at: usize) -> Option<Taken> {
         if self.latest.get().0 != at {
-            self.latest.set((
-                at,
-                self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at),
-            ));
+            let term = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at);
+            self.latest.set((at, term));
         }
         let index = self.latest.get().1?;
         let item = self.listed(index).find_map(|term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term)))?;

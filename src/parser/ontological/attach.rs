@@ -157,14 +157,10 @@ impl Linker<'_> {
         if modifies && preposition.is_none() {
             return None;
         }
-        let tail = self.tail(at, preposition);
-        let choice = tail
-            .has_rules()
-            .then(|| {
-                let back = self.back(tail);
-                self.forward(tail, back).or(back)
-            })
-            .flatten();
+        let choice = Some(self.tail(at, preposition)).filter(Tail::has_rules).and_then(|tail| {
+            let back = self.back(tail);
+            self.forward(tail, back).or(back)
+        });
         choice.or_else(|| (!modifies && term.meaning == Meaning::Concept).then(|| self.unruled(at))?)
     }
 

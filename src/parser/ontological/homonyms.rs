@@ -13,9 +13,11 @@ const CONTEXT: usize = 60;
 /// Puts first the concept that has the most ancestors in common with a term of its context.
 pub fn rank(model: &Model, text: &str, tree: &mut Tree) {
     let is_ambiguous = |term: &Term| {
+        let written = || tree.tokens[term.head as usize].text(text);
+        let is_label = |&concept: &ConceptId| model.ontology[concept].labels().any(|label| *label.text == *written());
         (term.kinds == Kind::Term) & (term.concepts.len() > 1)
-            && term.tokens.len() == 1
-            && is_capitals(tree.tokens[term.head as usize].text(text))
+            && is_capitals(written())
+            && term.concepts.iter().all(is_label)
     };
     for at in 0..tree.terms.len() {
         if !is_ambiguous(&tree.terms[at]) {

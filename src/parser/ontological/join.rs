@@ -17,9 +17,14 @@ const MOST_BETWEEN: usize = 2;
 
 pub fn neighbours(model: &Model, text: &str, tree: &mut Tree) {
     let mut terms = std::mem::take(&mut tree.terms);
-    // From right to left, so that "пальцев" meets "левой руки" whole. A term that was absorbed is left with no tokens.
     let mut starts = PerTerm::new();
-    sift::places(&terms, |term| !term.kinds.is_empty()).for_each(|at| starts.push(at));
+    for at in sift::places(&terms, |term| !term.kinds.is_empty()) {
+        if let Some(&concept) = terms[at].concepts.first() {
+            model.prefetch(concept);
+            starts.push(at);
+        }
+    }
+    // From right to left, so that "пальцев" meets "левой руки" whole. A term that was absorbed is left with no tokens.
     for &at in starts.iter().rev() {
         let Some((first, mut rest)) = terms[at..].split_first_mut() else { continue };
         for _ in 0..MOST_PARTS {

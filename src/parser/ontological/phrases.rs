@@ -3,7 +3,6 @@
 use crate::ontology::{ConceptId, Flag, Kind};
 use crate::parser::{Model, PerTerm, Reason};
 use crate::rules::{Action, Preposition, Rule, Via};
-
 use crate::syntax::Key;
 use crate::terms::{Meaning, Term};
 use crate::text::{Case, Cells, Pos};

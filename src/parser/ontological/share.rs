@@ -10,6 +10,9 @@ use crate::text::Pos;
 const LONGEST_LIST: usize = 8;
 
 pub fn values(model: &Model, tree: &mut Tree) {
+    if tree.links.is_empty() {
+        return;
+    }
     leading_lists(model, tree);
     let shared = shared(model, tree);
     tree.links.extend(shared);
@@ -17,9 +20,6 @@ pub fn values(model: &Model, tree: &mut Tree) {
 
 fn shared(model: &Model, tree: &Tree) -> Vec<Link> {
     let (own, mut findings, mut shared) = (tree.own_links(), PerTerm::new(), Vec::new());
-    if tree.links.is_empty() {
-        return shared;
-    }
     let list = List { model, tree, own: &own };
     tree.findings(model, &own).for_each(|(at, _)| findings.push(at));
     for link in tree.links.iter().filter(|link| link.holder.is_some()) {

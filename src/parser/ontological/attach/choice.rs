@@ -27,7 +27,7 @@ pub(super) struct Tail {
 }
 
 impl Tail {
-    pub fn has_rules(self) -> bool {
+    pub fn has_rules(&self) -> bool {
         self.rules != 0
     }
 }
