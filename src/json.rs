@@ -93,7 +93,8 @@ impl<'a> Serializer for Writer<'a> {
     }
 
     fn serialize_unit(self) -> Result<()> {
-        sonic_rs::to_writer(self.0, &())
+        self.0.extend_from_slice(b"null");
+        Ok(())
     }
 
     fn serialize_none(self) -> Result<()> {

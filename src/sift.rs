@@ -2,6 +2,7 @@
 //! guesses are half of the time of a parse.
 
 use smallvec::SmallVec;
+use wide::u8x32;
 
 const BITS: usize = u64::BITS as usize;
 
@@ -35,6 +36,12 @@ impl Iterator for Places {
         self.bits &= self.bits - 1;
         Some(place)
     }
+}
+
+/// A bit for each of the first 32 bytes whose bits under `mask` are those `wanted`.
+#[inline]
+pub fn bytes(bytes: &[u8], mask: u8, wanted: u8) -> u32 {
+    (u8x32::from(window::<32>(bytes)) & u8x32::splat(mask)).simd_eq(u8x32::splat(wanted)).to_bitmask()
 }
 
 /// The first `N` bytes, with zeros for those that lack.

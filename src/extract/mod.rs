@@ -63,7 +63,7 @@ pub struct Value {
     pub holder: ConceptId,
     /// `None` for a noun that the ontology lacks.
     pub concept: Option<ConceptId>,
-    pub quantity: Option<Quantity>,
+    pub quantity: Option<Box<Quantity>>,
     /// `None` for an implied value.
     pub reason: Option<Reason>,
     /// Those of a symptom that is the circumstance of another.
@@ -162,7 +162,7 @@ impl Reader<'_> {
             term.quantity.as_ref().and_then(|_| term.concept.iter().chain(&term.concepts).copied().find(is_scale));
         let quantity = term.quantity.as_deref().zip(scale).map(|(quantity, scale)| {
             let unit = quantity.unit.as_ref().or_else(|| self.model.lexicon.unit_of(scale)).map(Arc::clone);
-            Quantity { unit, ..quantity.clone() }
+            Box::new(Quantity { unit, ..quantity.clone() })
         });
         let mut values = Vec::new();
         self.collect(link.tail, depth - 1, &mut values);

@@ -146,7 +146,7 @@ pub fn code_points(text: &str, tokens: &[Token]) -> Vec<[u32; 2]> {
 struct Writer<'a> {
     model: &'a Model,
     analysis: &'a Analysis,
-    points: CodePoints<'a>,
+    points: CodePoints,
 }
 
 impl<'a> Writer<'a> {
@@ -202,7 +202,7 @@ impl<'a> Writer<'a> {
             concept: value.concept.as_ref().and_then(name),
             qualifiers,
             spans: self.spans(&term.tokens),
-            number: value.quantity.as_ref(),
+            number: value.quantity.as_deref(),
             rule: value.reason.map_or("implied", |reason| reason.name(model)),
         }
     }

@@ -10,12 +10,13 @@ pub use dependencies::Dependency;
 pub use ontological::licence::{Head, Licence};
 pub use tree::{Link, PerTerm, Reason, Tree};
 
+use std::mem::take;
 use std::sync::{Arc, OnceLock};
 
 use prefetch_index::prefetch_index;
 
 use crate::ontology::{ConceptId, Ontology};
-use crate::rules::Rules;
+use crate::rules::{RuleId, Rules};
 use crate::terms::{Finder, Lexicon, Sequence};
 use crate::text::Language;
 
@@ -107,6 +108,9 @@ pub struct Parser<'a> {
     trained: Option<&'a hybrid::Models>,
     /// How many trees the hybrid strategy keeps of each sentence.
     best: usize,
+    /// What was recycled last, emptied.
+    links: Vec<Link>,
+    joins: Vec<RuleId>,
 }
 
 impl<'a> Parser<'a> {
@@ -122,6 +126,8 @@ impl<'a> Parser<'a> {
             extractor: Default::default(),
             trained: model.trained.as_ref(),
             best: 1,
+            links: Vec::new(),
+            joins: Vec::new(),
         }
     }
 
@@ -151,13 +157,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes back a tree that is no longer needed, which saves the next text some allocations.
-    pub fn recycle(&mut self, Tree { tokens, marks, terms, cues, .. }: Tree) {
+    pub fn recycle(&mut self, Tree { tokens, marks, terms, cues, mut links, mut joins, .. }: Tree) {
+        links.clear();
+        joins.clear();
+        (self.links, self.joins) = (links, joins);
         self.finder.recycle(Sequence { tokens, marks, terms, cues });
     }
 
     /// The terms must have been found in this text, with the model's lexicon.
-    pub(crate) fn link(&self, text: &str, sequence: Sequence) -> Tree {
-        let mut tree = Tree::unlinked(sequence);
+    pub(crate) fn link(&mut self, text: &str, Sequence { tokens, marks, terms, cues }: Sequence) -> Tree {
+        let (links, joins) = (take(&mut self.links), take(&mut self.joins));
+        let mut tree = Tree { tokens, marks, terms, cues, links, joins, sentences: Vec::new() };
         match (self.strategy, self.trained) {
             (Strategy::Paper, _) => ontological::paper(self.model, text, &mut tree),
             (Strategy::Hybrid, Some(trained)) => hybrid::parse(self.model, trained, text, &mut tree, self.best),

@@ -10,7 +10,7 @@ use crate::ontology::{ConceptId, Kind};
 use crate::rules::RuleId;
 use crate::rules::extract::Marks;
 use crate::sift;
-use crate::terms::{CueMatch, Sequence, Term};
+use crate::terms::{CueMatch, Term};
 use crate::text::Token;
 
 #[derive(Clone, Debug, Default)]
@@ -65,10 +65,6 @@ impl Reason {
 }
 
 impl Tree {
-    pub(super) fn unlinked(Sequence { tokens, marks, terms, cues }: Sequence) -> Self {
-        Self { links: Vec::with_capacity(8), tokens, marks, terms, cues, joins: Vec::new(), sentences: Vec::new() }
-    }
-
     /// The sentence that holds a token, if the strategy is hybrid.
     pub fn sentence_at(&self, token: u32) -> Option<&Sentence> {
         self.sentences.get(self.sentences.partition_point(|sentence| sentence.tokens().end <= token))

@@ -1,5 +1,6 @@
 //! For each concept, the rules that it can be an end of. Two terms can be linked where their sets meet.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use enumset::EnumSet;
@@ -9,6 +10,7 @@ use strum::VariantArray;
 
 use super::{Action, End, Preposition, Rule, RuleId};
 use crate::ontology::{ConceptId, Flag, Implied, Kind, Matches, Ontology};
+use crate::sift;
 use crate::syntax::Key;
 use crate::text::{Case, Cells};
 
@@ -33,6 +35,8 @@ pub struct Fit {
     pub slots: Arc<[(ConceptId, RuleSet)]>,
     /// Of a finding, what can hold its values: itself, the findings above it, and its characteristics.
     pub holders: Vec<ConceptId>,
+    /// As `slot_bits`, for `holders`.
+    holder_bits: u64,
     /// Of a finding, the values that it has by its very name.
     pub implied: Box<[Implied]>,
 }
@@ -46,7 +50,14 @@ impl Fit {
         self.slots.binary_search_by_key(&holder, |&(holder, _)| holder).ok().map(|at| &self.slots[at].1)
     }
 
-    pub fn may_have_slot(&self, holder: ConceptId) -> bool {
+    /// Those of the `owner`'s holders that it is a value of, in their order, each with its [slot](Self::slot).
+    pub fn slots_of(&self, owner: &Self) -> impl Iterator<Item = (ConceptId, &RuleSet)> {
+        let holders = if self.slot_bits & owner.holder_bits == 0 { &[][..] } else { &owner.holders };
+        let likely = sift::places(holders, |&holder| self.may_have_slot(holder));
+        likely.filter_map(|at| Some((holders[at], self.slot(holders[at])?)))
+    }
+
+    fn may_have_slot(&self, holder: ConceptId) -> bool {
         self.slot_bits & bit(holder) != 0
     }
 }
@@ -68,6 +79,7 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         slots: Arc::default(),
         slot_bits: 0,
         holders: Vec::new(),
+        holder_bits: 0,
         implied: Box::default(),
     };
     let mut fits: Vec<Fit> = ontology.ids().map(blank).collect();
@@ -106,6 +118,7 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         if fit.is_finding && fit.kind != Kind::Term {
             fit.holders.extend(ontology.homes(id).filter(|&home| ontology[home].kind() != Kind::Group));
             fit.holders.extend(ontology.characteristics(id));
+            fit.holder_bits = fit.holders.iter().fold(0, |bits, &holder| bits | bit(holder));
         }
         if fit.kind == Kind::Value && ontology.homes(id).any(|home| ontology[home].has(Flag::Normal)) {
             fit.flags |= Flag::Normal;
@@ -173,7 +186,8 @@ impl Vias {
     pub fn allowing(&self, preposition: Option<Key>, cells: Cells) -> u64 {
         let by_case = self.by_preposition.get(&preposition).unwrap_or(&self.otherwise);
         let cells = if cells.is_empty() { Cells::ALL } else { cells };
-        Case::VARIANTS.iter().zip(by_case).fold(0, |all, (&case, bits)| all | (bits * u64::from(cells.has(case))))
+        let cases = Case::VARIANTS.iter().zip(by_case);
+        cases.fold(0, |all, (&case, &bits)| all | select_unpredictable(cells.has(case), bits, 0))
     }
 }
 

@@ -96,7 +96,7 @@ impl Forms {
         atoms.clear();
         for (place, token) in self.places.iter().zip(0..) {
             let own = &self.atoms[place.atoms.start as usize..place.atoms.end as usize];
-            own.iter().for_each(|&atom| atoms.push(Atom { token, ..atom }));
+            own.iter().for_each(|&atom| atoms.push_mut(atom).token = token);
         }
         if lexicon.has_obo_terms || !lexicon.language.morphology().compound_links().is_empty() {
             self.complete(lexicon, text, tokens, atoms);
@@ -151,7 +151,7 @@ impl Forms {
 }
 
 /// A token as it is written, with the full stop of a word that may be cut short.
-#[inline]
+#[inline(always)]
 fn form(text: &str, tokens: &[Token], at: usize) -> Range<usize> {
     let Token { start, end, kind, .. } = tokens[at];
     let cut = text.as_bytes().get(end as usize) == Some(&b'.')

@@ -31,11 +31,13 @@ pub struct Lexicon {
     senses: Lists<Sense>,
     /// The longer phrases whose rarest word it is.
     anchored: Lists<Anchored>,
+    /// For each word, the [bits](WordId::bit) of all words in the phrases of concepts that it is in.
+    companions: Vec<u64>,
     pub(super) screen: Arc<Screen>,
     pub(super) prepositions: Vec<Key>,
     /// By concept.
     pub(super) kinds: Vec<Kind>,
-    pub(super) has_obo_terms: bool,
+    pub has_obo_terms: bool,
     /// Each concept with the key of its name.
     pub(super) concepts: Vec<(ConceptId, Key)>,
     /// By concept.
@@ -58,6 +60,11 @@ pub(super) struct WordId(pub u32);
 impl WordId {
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// Its place in a set of 64, which it shares with many.
+    pub fn bit(self) -> u64 {
+        1 << (self.0 % 64)
     }
 }
 
@@ -188,6 +195,12 @@ impl Lexicon {
     /// Starts to load the phrases of a word, so that the processor waits for those of many words at once.
     pub(super) fn prefetch(&self, word: WordId) {
         self.anchored.prefetch(word);
+    }
+
+    /// Rules out most words that are in no concept's phrase with one of the `others`.
+    pub(super) fn may_accompany(&self, words: &[WordId], others: &[WordId]) -> bool {
+        let has = |word: WordId, other: WordId| self.companions[word.index()] & other.bit() != 0;
+        words.iter().any(|&word| others.iter().any(|&other| has(word, other) & has(other, word)))
     }
 
     /// What the word means on its own.

@@ -17,9 +17,16 @@ use crate::sift;
 pub(super) type Positions = SmallVec<[u32; 4]>;
 pub(super) type Senses = TinyVec<[Sense; 2]>;
 
+/// What is kept from one text to the next for its room.
+#[derive(Default)]
+pub(super) struct Scratch {
+    candidates: Vec<Candidate>,
+    selection: Selection,
+}
+
 /// Matches that don't overlap.
 #[derive(Default)]
-pub(super) struct Selection {
+struct Selection {
     matches: Vec<Match>,
     /// For each atom, the index of the match that it is in.
     owners: Vec<Option<u32>>,
@@ -82,15 +89,17 @@ impl Candidate {
     }
 }
 
-/// Fills `matches`, in the order of the text, so that every atom that is no sign is in one, and gives the cues.
+/// Fills `matches`, in the order of the text, so that every atom that is no sign is in one, and fills `cues`.
 pub fn find(
     lexicon: &Lexicon,
     forms: &Forms,
     atoms: &[Atom],
-    selection: &mut Selection,
+    Scratch { candidates: phrases, selection }: &mut Scratch,
     matches: &mut Vec<Match>,
-) -> Vec<CueMatch> {
-    let mut phrases = phrases(lexicon, atoms);
+    cues: &mut Vec<CueMatch>,
+) {
+    phrases.clear();
+    add_phrases(lexicon, atoms, phrases);
     let Selection { matches: terms, owners } =
         selection.of(phrases.iter().filter(|it| !it.sense.is_cue()), atoms.len());
     phrases.retain(|it| it.sense.is_cue());
@@ -130,13 +139,14 @@ pub fn find(
         let mut terms = cue.atoms.iter().filter_map(|&atom| owners[atom as usize]).map(|owner| &terms[owner as usize]);
         terms.all(|term| !term.has_concept() && term.atoms.len() <= cue.atoms.len())
     });
-    cues(&phrases, atoms, selection)
+    cues.clear();
+    add_cues(phrases, atoms, selection, cues);
 }
 
 /// The longest cues win. A word that ends a scope vies with none, and is void only inside a phrase of its own cue.
-fn cues(candidates: &[Candidate], atoms: &[Atom], selection: &mut Selection) -> Vec<CueMatch> {
+fn add_cues(candidates: &[Candidate], atoms: &[Atom], selection: &mut Selection, cues: &mut Vec<CueMatch>) {
     if candidates.is_empty() {
-        return Vec::new();
+        return;
     }
     let read = |places: &Positions, sense: Sense| {
         let Sense::Cue(cue, role) = sense else { return None };
@@ -145,7 +155,6 @@ fn cues(candidates: &[Candidate], atoms: &[Atom], selection: &mut Selection) -> 
     };
     let is_end = |it: &&Candidate| matches!(it.sense, Sense::Cue(_, role) if !role.vies());
     let Selection { matches: found, owners } = selection.of(candidates.iter().filter(|it| !is_end(it)), atoms.len());
-    let mut cues = Vec::with_capacity(16);
     found.iter().for_each(|it| cues.extend(it.senses.iter().filter_map(|&sense| read(&it.atoms, sense))));
     for end in candidates.iter().filter(is_end) {
         let at = end.atoms[0];
@@ -157,12 +166,12 @@ fn cues(candidates: &[Candidate], atoms: &[Atom], selection: &mut Selection) -> 
         cues.extend(read(&end.atoms, end.sense).filter(|end| !is_own(end.cue)));
     }
     cues.sort_by_key(|cue| cue.tokens.start);
-    cues
 }
 
 /// Every phrase that the atoms spell, the longest and likeliest first.
 pub fn candidates(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
-    let mut candidates = phrases(lexicon, atoms);
+    let mut candidates = Vec::with_capacity(16);
+    add_phrases(lexicon, atoms, &mut candidates);
     for (at, atom) in (0..).zip(atoms) {
         candidates.extend(definition::senses(lexicon, atom).map(|sense| Candidate::single(at, sense)));
     }
@@ -170,11 +179,10 @@ pub fn candidates(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
 }
 
 /// Those of several words.
-fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
-    let mut candidates = Vec::with_capacity(16);
+fn add_phrases(lexicon: &Lexicon, atoms: &[Atom], candidates: &mut Vec<Candidate>) {
     // A Bloom filter of the text's words.
     let mut words = [0u64; 32];
-    let place = |word: WordId| (word.index() / 64 % 32, 1 << (word.0 % 64));
+    let place = |word: WordId| (word.index() / 64 % 32, word.bit());
     atoms.iter().flat_map(|atom| &atom.words).for_each(|&word| {
         lexicon.prefetch(word);
         words[place(word).0] |= place(word).1;
@@ -198,10 +206,9 @@ fn phrases(lexicon: &Lexicon, atoms: &[Atom]) -> Vec<Candidate> {
         }
     }
     if lexicon.has_obo_terms {
-        drop_denied(&mut candidates);
+        drop_denied(candidates);
     }
     candidates.sort_by_key(|it| (Reverse(it.atoms.len()), it.weakness, it.reordered, it.atoms[0], it.doubt));
-    candidates
 }
 
 impl Selection {
@@ -272,10 +279,9 @@ fn candidate(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) 
 pub fn lookup(lexicon: &Lexicon, atoms: &[Atom], places: &[u32]) -> Option<(Senses, u32)> {
     let mut found = SmallVec::<[(usize, Sense, u32); 2]>::new();
     let words = || places.iter().flat_map(|&at| &atoms[at as usize].words);
-    let bit = |word: WordId| 1u64 << (word.0 % 64);
-    let present = words().fold(0, |bits, &word| bits | bit(word));
+    let present = words().fold(0, |bits, &word| bits | word.bit());
     for &word in words() {
-        for phrase in lexicon.anchored(word, |partner| present & bit(partner) != 0) {
+        for phrase in lexicon.anchored(word, |partner| present & partner.bit() != 0) {
             if phrase.words.len() == places.len()
                 && matches!(phrase.sense, Sense::Concept(_))
                 && let Some((head, changed)) = spelt(phrase, atoms, places)

@@ -148,7 +148,7 @@ pub struct Finder<'a> {
     forms: forms::Forms,
     /// Those of the latest text. They are kept for their room.
     atoms: Vec<atom::Atom>,
-    selection: matching::Selection,
+    scratch: matching::Scratch,
     matches: Vec<matching::Match>,
     spare: Sequence,
 }
@@ -160,7 +160,7 @@ impl<'a> Finder<'a> {
             lexicon,
             forms: forms::Forms::default(),
             atoms: Vec::new(),
-            selection: Default::default(),
+            scratch: Default::default(),
             matches: Vec::new(),
             spare: Sequence::default(),
         }
@@ -177,12 +177,12 @@ impl<'a> Finder<'a> {
     }
 
     pub fn find(&mut self, text: &str) -> Sequence {
-        let Self { lexicon, forms, atoms, selection, matches, spare } = self;
-        let Sequence { mut tokens, mut marks, mut terms, .. } = std::mem::take(spare);
+        let Self { lexicon, forms, atoms, scratch, matches, spare } = self;
+        let Sequence { mut tokens, mut marks, mut terms, mut cues } = std::mem::take(spare);
         tokenize_into(text, &mut tokens);
         forms.read(lexicon, text, &tokens, atoms, &mut marks);
         atom::place(lexicon, text, &tokens, atoms);
-        let mut cues = matching::find(lexicon, forms, atoms, selection, matches);
+        matching::find(lexicon, forms, atoms, scratch, matches, &mut cues);
         denied::restore(lexicon, atoms, matches, &mut cues);
         packed::restore(lexicon, atoms, matches);
         if lexicon.has_obo_terms {

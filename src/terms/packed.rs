@@ -125,7 +125,11 @@ impl List<'_> {
         if edge.boundary == Boundary::Sentence || !(listed || bare || edge.boundary == Boundary::Clause) {
             return None;
         }
-        let words = onward.take_while(|&at| !self.atoms[matches[at].head as usize].is_sign());
+        let shared = &self.atoms[full.atoms[if step < 0 { full.atoms.len() - 1 } else { 0 }] as usize];
+        let words = onward.take_while(|&at| {
+            let head = &self.atoms[matches[at].head as usize];
+            !head.is_sign() && self.lexicon.may_accompany(&head.words, &shared.words)
+        });
         let members: smallvec::SmallVec<[usize; OWN_WORDS]> = words.take(OWN_WORDS).collect();
         (1..=members.len()).rev().find_map(|count| {
             let found = self.complete(full, members[..count].iter().map(|&at| &matches[at]), step)?;

@@ -16,8 +16,10 @@ use crate::text::{Cells, Gap, Token, TokenKind, is_hyphen, number};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Quantity {
-    #[serde(flatten)]
-    pub limits: Limits,
+    #[serde(serialize_with = "plain")]
+    pub min: Option<f64>,
+    #[serde(serialize_with = "plain")]
+    pub max: Option<f64>,
     /// The second number of a blood pressure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub over: Option<Limits>,
@@ -43,6 +45,7 @@ pub struct Limits {
 /// Writes 7 and not 7.0.
 fn plain<S: serde::Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
     match *value {
+        Some(value) if value == f64::from(value as u32) => serializer.serialize_some(&(value as u32)),
         Some(value) if value.abs() < 1e15 && value == value as i64 as f64 => serializer.serialize_some(&(value as i64)),
         value => serde::Serialize::serialize(&value, serializer),
     }
@@ -54,11 +57,17 @@ fn all_plain<S: serde::Serializer>(values: &[f64], serializer: S) -> Result<S::O
     serializer.collect_seq(values.iter().map(|&value| Plain(Some(value))))
 }
 
+impl Quantity {
+    pub fn limits(&self) -> Limits {
+        Limits { min: self.min, max: self.max }
+    }
+}
+
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let range = |Limits { min, max }| Numeric { min, max, unit: None };
         match &*self.dimensions {
-            [] => write!(f, "{}", range(self.limits))?,
+            [] => write!(f, "{}", range(self.limits()))?,
             dimensions => write!(f, "{}", dimensions.iter().format("x"))?,
         }
         self.over.iter().try_for_each(|&over| write!(f, "/{}", range(over)))?;
@@ -122,7 +131,8 @@ impl Reader<'_> {
         let unit = unit.map(|unit| &self.lexicon.units[unit as usize]);
         let concepts = self.lexicon.scales(Measure { ends: limits.ends(), is_single, unit: unit.map(|it| it.key) });
         let unit = unit.map(|unit| Arc::clone(&unit.name));
-        let quantity = Quantity { limits, over, dimensions, unit, bare: numbers.is_none() && bound.is_none() };
+        let (Limits { min, max }, bare) = (limits, numbers.is_none() && bound.is_none());
+        let quantity = Quantity { min, max, over, dimensions, unit, bare };
         Some(Read { quantity, concepts, length: length - self.rest.len() })
     }
 

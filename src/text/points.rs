@@ -2,43 +2,31 @@
 
 use smallvec::SmallVec;
 
+use crate::sift;
+
 /// How many bytes are counted at once.
-const BLOCK: usize = 8;
+const BLOCK: usize = u32::BITS as usize;
 
-pub struct CodePoints<'a> {
-    blocks: &'a [[u8; BLOCK]],
-    /// The bytes after the last whole block, padded.
-    rest: [u8; BLOCK],
-    /// How many bytes that continue a code point come before each block.
-    skipped: SmallVec<[u32; 128]>,
-}
+/// For each block, a bit for each of its bytes that continues a code point, and how many such come before it.
+pub struct CodePoints(SmallVec<[(u32, u32); 32]>);
 
-impl<'a> CodePoints<'a> {
+impl CodePoints {
     #[inline]
-    pub fn new(text: &'a str) -> Self {
-        let ((blocks, last), mut rest, mut sum) = (text.as_bytes().as_chunks(), [0; BLOCK], 0);
-        rest[..last.len()].copy_from_slice(last);
-        let mut skipped = SmallVec::new();
-        skipped.push(0);
-        skipped.extend(blocks.iter().map(|&block| {
-            sum += continuations(u64::from_le_bytes(block));
-            sum
-        }));
-        Self { blocks, rest, skipped }
+    pub fn new(text: &str) -> Self {
+        let mut sum = 0;
+        let block = |index: usize| {
+            let bits = sift::bytes(&text.as_bytes()[index * BLOCK..], 0b1100_0000, 0b1000_0000);
+            let next = sum + bits.count_ones();
+            (bits, std::mem::replace(&mut sum, next))
+        };
+        Self((0..text.len() / BLOCK + 1).map(block).collect())
     }
 
     /// How many begin before a byte.
     pub fn before(&self, byte: u32) -> u32 {
-        let (block, within) = (byte as usize / BLOCK, byte as usize % BLOCK);
-        let bytes = u64::from_le_bytes(*self.blocks.get(block).unwrap_or(&self.rest));
-        byte - self.skipped[block] - continuations(bytes & ((1 << (8 * within)) - 1))
+        let (bits, earlier) = self.0[byte as usize / BLOCK];
+        byte - earlier - (bits & ((1 << (byte as usize % BLOCK)) - 1)).count_ones()
     }
-}
-
-/// How many of eight bytes are `10xxxxxx`.
-fn continuations(bytes: u64) -> u32 {
-    const ONES: u64 = u64::from_le_bytes([1; BLOCK]);
-    ((bytes >> 7 & !(bytes >> 6) & ONES).wrapping_mul(ONES) >> 56) as u32
 }
 
 #[cfg(test)]

@@ -136,19 +136,13 @@ fn word_length(text: &str) -> usize {
 /// A short cut, with no branch, for a comma, a stop, and up to 16 letters from U+0400 to U+047F before a plain sign.
 #[inline]
 fn common_token(text: &[u8]) -> Option<(TokenKind, usize)> {
-    const LEADS: u128 = u128::MAX / 0xffff;
-    let window = sift::window::<33>(text);
-    let letters = |bytes: &[u8]| {
-        let others = (u128::from_le_bytes(sift::window(bytes)) & (0xfe * LEADS)) ^ (0xd0 * LEADS);
-        others.trailing_zeros() as usize / 16 * 2
-    };
-    let first = letters(&window);
-    let length = first + first / 16 * letters(&window[16..]);
-    let is_sign = (window[length] == b',') | (window[length] == b'.');
+    const SECOND_BYTES: u32 = 0xaaaa_aaaa;
+    let length = (sift::bytes(text, 0xfe, 0xd0) | SECOND_BYTES).trailing_ones() as usize;
+    let after = text.get(length).copied().unwrap_or(b' ');
+    let is_sign = (after == b',') | (after == b'.');
     let is_word = length > 0;
-    let is_common = is_sign | is_word & ((window[length] == b' ') | (length == text.len()));
-    is_common
-        .then_some((select_unpredictable(is_word, TokenKind::Word, TokenKind::Sign(window[0].into())), length.max(1)))
+    let is_common = is_sign | is_word & (after == b' ');
+    is_common.then_some((select_unpredictable(is_word, TokenKind::Word, TokenKind::Sign(after.into())), length.max(1)))
 }
 
 fn is_between_digits(text: &[u8], at: usize) -> bool {

@@ -49,7 +49,7 @@ pub fn write(out: &mut Vec<u8>, record: &Record) -> Result<()> {
 }
 
 fn value_cells(value: &ValueRecord, words: String) -> [String; VALUE_COLUMNS] {
-    let (limits, over) = (value.number.map(|it| it.limits), value.number.and_then(|it| it.over));
+    let (limits, over) = (value.number.map(|it| it.limits()), value.number.and_then(|it| it.over));
     let number = |number: Option<f64>| number.map(|it| it.to_string()).unwrap_or_default();
     [
         value.role.to_owned(),

@@ -14,6 +14,7 @@ use super::{Arg, Args, Instance, arguments};
 use crate::parser::hybrid::Word;
 use crate::rules::extract::{ExtractPattern, Feature, Leaf, Marks, Purpose, Start, Symbol, Terms, Value};
 use crate::rules::pattern::{Input, Match, Matcher, Step};
+use crate::sift;
 use crate::text::german::Tags;
 
 /// A label that is repeated gives an instance for each part that it took, but no match gives more than this.
@@ -96,9 +97,12 @@ impl<'a> Sentence<'a> {
     /// From left to right up to `end`, `attempt` is made at each token with one of the marks `first`, and says where to
     /// go on.
     fn walk(&self, first: Marks, end: usize, mut attempt: impl FnMut(usize) -> Option<usize>) {
-        let mut at = self.tokens.start;
-        while let Some(start) = (at..end).find(|&at| self.marks[at] & first != 0) {
-            at = attempt(start).unwrap_or(start + 1);
+        let mut reached = self.tokens.start;
+        for start in sift::places(&self.marks[reached..end], |marks| marks & first != 0) {
+            let start = self.tokens.start + start;
+            if start >= reached {
+                reached = attempt(start).unwrap_or(start);
+            }
         }
     }
 
@@ -106,6 +110,9 @@ impl<'a> Sentence<'a> {
     fn things(&self, matcher: &mut Matcher<Terms, Item>, things: &mut Vec<Instance>) {
         let mut patterns = SmallVec::<[_; 8]>::new();
         self.patterns(Purpose::Things).for_each(|it| patterns.push(it));
+        if patterns.is_empty() {
+            return;
+        }
         self.walk(patterns.iter().fold(0, |first, (_, it)| first | it.needs.first), self.tokens.end, |start| {
             let (mut end, mut longest) = (start, None);
             for (rule, pattern) in patterns.iter().filter(|(_, it)| self.marks[start] & it.needs.first != 0) {
@@ -116,7 +123,7 @@ impl<'a> Sentence<'a> {
             let (rule, arg) = longest?;
             // A tagged word may go on after the thing, and hold another: "6-0-6 mg".
             let end = things.push_mut(self.view.instance(rule, smallvec![arg])).tokens().end as usize;
-            Some(end.max(start + 1))
+            Some(end)
         });
     }
 

@@ -36,14 +36,15 @@ pub struct Item {
 
 impl Class {
     pub(super) fn of_term(term: &Term) -> Option<Self> {
-        match term.meaning {
-            Meaning::Concept => term.quantity.as_ref().filter(|it| !it.bare).map(|_| Self::Quantity),
+        let class = match term.meaning {
+            Meaning::Concept => None,
             Meaning::Preposition(_) => Some(Self::Preposition),
             Meaning::Conjunction => Some(Self::Conjunction),
             Meaning::Filler => Some(Self::Filler),
             Meaning::Cue => Some(Self::Cue),
             Meaning::Unknown => Some(Self::Unknown),
-        }
+        };
+        class.or(term.quantity.as_ref().filter(|it| !it.bare).map(|_| Self::Quantity))
     }
 }
 

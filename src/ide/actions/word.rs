@@ -103,8 +103,7 @@ fn takers(model: &Model, Analysis { tree, findings, .. }: &Analysis, term: usize
     let values = (0..tree.terms.len()).filter(|&other| is_near(other)).map(|other| &tree.terms[other].concepts);
     let values = values.filter(|concepts| !concepts.is_empty()).collect_vec();
     let taken = |finding: ConceptId| {
-        let takes =
-            |value: &ConceptId| rules.fit(finding).holders.iter().any(|&it| rules.fit(*value).slot(it).is_some());
+        let takes = |value: &ConceptId| rules.fit(*value).slots_of(rules.fit(finding)).next().is_some();
         values.iter().filter(|concepts| concepts.iter().any(takes)).count()
     };
     let findings = ontology.ids().filter(|&id| rules.fit(id).is_finding && ontology[id].is_term());

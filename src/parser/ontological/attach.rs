@@ -6,6 +6,8 @@
 mod choice;
 mod heads;
 
+use smallvec::SmallVec;
+
 use self::choice::{Choice, Tail};
 use super::licence::Head;
 use super::phrases::{self, Phrase, continues_list, key_of};
@@ -21,10 +23,10 @@ const LOOK_BACK: usize = 6;
 
 pub fn terms(model: &Model, text: &str, tree: &mut Tree) {
     let phrases = &mut PerTerm::new();
+    phrases.reserve_exact(tree.terms.len());
     phrases::read(model, &tree.terms, phrases);
     let linkable = sift::places(&tree.terms, |term| matches!(term.meaning, Meaning::Concept) | term.is_unknown_noun());
-    let mut linker =
-        Linker { model, text, tree, phrases, open: Vec::with_capacity(2 * LOOK_BACK), root: None, last: None };
+    let mut linker = Linker { model, text, tree, phrases, open: SmallVec::new(), root: None, last: None };
     linkable.for_each(|at| linker.visit(at));
 }
 
@@ -33,7 +35,7 @@ struct Linker<'a> {
     text: &'a str,
     tree: &'a mut Tree,
     phrases: &'a mut [Phrase],
-    open: Vec<Head>,
+    open: SmallVec<[Head; 4 * LOOK_BACK]>,
     /// The word for "complaints", and its preposition once that has been met.
     root: Option<(Head, Option<usize>)>,
     /// The latest link of a value, which the next value may continue as a list.
@@ -91,8 +93,12 @@ impl Linker<'_> {
     /// Closes the characteristics and values that are open from `depth` up. Findings stay open, since a later
     /// value may belong to none but an earlier one.
     fn close_from(&mut self, depth: usize) {
-        let phrases = &self.phrases;
-        self.open.extract_if(depth.., |head| phrases[head.term].finding.is_none()).for_each(drop);
+        let mut kept = depth;
+        for at in depth..self.open.len() {
+            self.open[kept] = self.open[at];
+            kept += usize::from(self.phrases[self.open[at].term].finding.is_some());
+        }
+        self.open.truncate(kept);
     }
 
     fn link(&mut self, at: usize, Choice { head, preposition, licence }: Choice) {

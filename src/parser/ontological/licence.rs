@@ -3,7 +3,6 @@
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Model, Reason, Tree};
 use crate::rules::{Action, End, Rule, RuleId};
-use crate::sift;
 use crate::syntax::Key;
 use crate::terms::Term;
 use crate::text::{TokenKind, normal};
@@ -44,7 +43,7 @@ impl Model {
         accepts: impl Fn(RuleId, &Rule, &Licence) -> bool,
     ) -> Option<Licence> {
         let (rules, term) = (&*self.rules, &tree.terms[tail]);
-        let (heads, holders) = (&rules.fit(head.concept).heads, &rules.fit(head.owner).holders);
+        let (heads, owner) = (&rules.fit(head.concept).heads, rules.fit(head.owner));
         let mut best: Option<(RuleId, Licence)> = None;
         let mut offer = |id: RuleId, concept, holder| {
             let (rule, licence) = (&rules[id], Licence { reason: Reason::Rule(id), concept, holder });
@@ -58,19 +57,18 @@ impl Model {
                 best = Some((id, licence));
             }
         };
-        let filed = |id: RuleId| {
-            let name = rules[id].filed_as.as_ref()?.key;
-            holders.iter().copied().find(|&holder| self.ontology[holder].key() == name)
-        };
+        let filed = |id: RuleId| self.holder_named(head.owner, rules[id].filed_as.as_ref()?.key);
         for &concept in &term.concepts {
             let fit = rules.fit(concept);
-            for holder in sift::places(holders, |&holder| fit.may_have_slot(holder)).map(|at| holders[at]) {
-                let Some(tails) = fit.slot(holder) else { continue };
+            if heads.bits() & fit.tails.bits() == 0 {
+                continue;
+            }
+            for (holder, tails) in fit.slots_of(owner) {
                 for id in heads.common(tails).filter(|&id| rules[id].filed_as.is_none()) {
                     offer(id, Some(concept), Some(holder));
                 }
             }
-            let stands_alone = fit.is_finding || fit.kind == Kind::Characteristic && holders.contains(&concept);
+            let stands_alone = fit.is_finding || fit.kind == Kind::Characteristic && owner.holders.contains(&concept);
             for id in heads.common(&fit.tails) {
                 match filed(id) {
                     Some(holder) => offer(id, Some(concept), Some(holder)),
@@ -103,15 +101,14 @@ impl Model {
         accepts: impl Fn(ConceptId, ConceptId) -> bool,
     ) -> Option<Licence> {
         term.concepts.iter().find_map(|&concept| {
-            let fit = self.rules.fit(concept);
-            let holder = *self
-                .rules
-                .fit(owner)
-                .holders
-                .iter()
-                .find(|&&holder| fit.slot(holder).is_some() && accepts(concept, holder))?;
+            let mut slots = self.rules.fit(concept).slots_of(self.rules.fit(owner));
+            let (holder, _) = slots.find(|&(holder, _)| accepts(concept, holder))?;
             Some(Licence { reason, concept: Some(concept), holder: Some(holder) })
         })
+    }
+
+    pub(super) fn holder_named(&self, finding: ConceptId, name: Key) -> Option<ConceptId> {
+        self.rules.fit(finding).holders.iter().copied().find(|&holder| self.ontology[holder].key() == name)
     }
 
     /// The first finding that the term can name.

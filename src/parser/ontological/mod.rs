@@ -16,7 +16,9 @@ use super::{Model, Tree};
 
 /// The default strategy.
 pub fn parse(model: &Model, text: &str, tree: &mut Tree) {
-    homonyms::rank(model, text, tree);
+    if model.lexicon.has_obo_terms {
+        homonyms::rank(model, text, tree);
+    }
     unfold::characteristics(model, tree);
     join::neighbours(model, text, tree);
     attach::terms(model, text, tree);

@@ -131,13 +131,12 @@ impl List<'_> {
 
     /// The characteristic of `finding` that has the name of the link's, and can have its value.
     fn holder(&self, link: &Link, finding: usize) -> Option<ConceptId> {
-        let (ontology, rules) = (&self.model.ontology, &self.model.rules);
-        let (name, fit) = (ontology[link.holder?].key(), rules.fit(self.tree.terms[finding].concept?));
-        let holder = fit.holders.iter().copied().find(|&holder| ontology[holder].key() == name)?;
+        let (rules, finding) = (&self.model.rules, self.tree.terms[finding].concept?);
+        let holder = self.model.holder_named(finding, self.model.ontology[link.holder?].key())?;
         let filed = matches!(link.reason, Reason::Rule(rule) if rules[rule].filed_as.is_some());
         let fits =
             filed || self.tree.terms[link.tail].concept.is_some_and(|value| rules.fit(value).slot(holder).is_some());
-        (fits && !fit.flags.contains(Flag::Neutral)).then_some(holder)
+        (fits && !rules.fit(finding).flags.contains(Flag::Neutral)).then_some(holder)
     }
 
     fn is_needy(&self, finding: usize) -> bool {

@@ -10,11 +10,9 @@ const LOOK_BACK: usize = 40;
 
 pub fn characteristics(model: &Model, tree: &mut Tree) {
     let folds = |term: &Term| !term.nested.is_empty() && model.concept_in(term, Kind::Characteristic).is_some();
-    if !tree.terms.iter().any(folds) {
-        return;
-    }
-    let mut terms: Vec<Term> = Vec::with_capacity(tree.terms.len() + 1);
-    for mut term in std::mem::take(&mut tree.terms) {
+    let terms = &mut tree.terms;
+    let Some(first) = terms.iter().position(folds) else { return };
+    for mut term in terms.drain(first..).collect::<Vec<_>>() {
         let inner = folds(&term).then(|| term.nested.remove(0)).filter(|inner| {
             let mut sentence = terms.iter().rev().take(LOOK_BACK).take_while(|it| it.sentence == term.sentence);
             let names = |it: &Term| it.concepts.iter().any(|&it| model.ontology.lineage(it).contains(&inner.concept));
@@ -38,5 +36,4 @@ pub fn characteristics(model: &Model, tree: &mut Tree) {
         term.tokens.truncate(length);
         terms.extend([Term { own: term.own.start..start, head: term.tokens[0], ..term }, finding]);
     }
-    tree.terms = terms;
 }

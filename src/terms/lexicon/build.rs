@@ -46,6 +46,7 @@ impl Lexicon {
             of_concepts: (0, 0),
             senses: Lists::default(),
             anchored: Lists::default(),
+            companions: Vec::new(),
             screen: Arc::default(),
             prepositions: Vec::new(),
             kinds: ontology.ids().map(|id| ontology[id].kind()).collect(),
@@ -96,6 +97,7 @@ impl Lexicon {
         denied::fused(&self, rules).into_iter().for_each(|(phrase, sense)| self.add(phrase, sense));
         self.add_rewordings(rules);
         self.anchor();
+        self.note_companions();
         self
     }
 
@@ -223,6 +225,14 @@ impl Lexicon {
         }
         self.senses = Lists::new(self.words.len(), &senses);
         self.anchored = Lists::new(self.words.len(), &anchored);
+    }
+
+    fn note_companions(&mut self) {
+        self.companions = vec![0; self.words.len()];
+        for phrase in self.phrases.iter().filter(|it| matches!(it.sense, Sense::Concept(_))) {
+            let bits = phrase.words.iter().fold(0, |bits, word| bits | word.bit());
+            phrase.words.iter().for_each(|word| self.companions[word.index()] |= bits);
+        }
     }
 }
 
