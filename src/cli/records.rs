@@ -92,8 +92,7 @@ pub struct Raw {
 enum Body {
     Text(Vec<u8>),
     Json(Vec<u8>),
-    Cells { id: Option<String>, text: String },
-    Fault(String),
+    Cells { id: Option<String>, text: Result<String, table::Fault> },
 }
 
 struct Origin {
@@ -118,6 +117,11 @@ impl Layout {
 
     /// The records of the files, in which `-` is stdin. An error means that the input can't be read any further.
     pub fn open(&self, files: Vec<PathBuf>) -> Raws {
+        let has_columns = |path: &PathBuf| !matches!(self.format(path), Format::Text | Format::Lines);
+        if (self.text_column.is_some() || self.id_column.is_some()) && !files.iter().any(has_columns) {
+            let error = anyhow!("the input is read as plain text, which has no columns; name its format with --input");
+            return Box::new(std::iter::once(Err(error)));
+        }
         let (layout, is_one_of_many) = (self.clone(), files.len() > 1);
         Box::new(files.into_iter().flat_map(move |path| {
             let name = if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() };
@@ -128,16 +132,19 @@ impl Layout {
         }))
     }
 
+    fn format(&self, path: &Path) -> Format {
+        match self.input.or_else(|| Format::of(path)) {
+            None if path == Path::new("-") => Format::Lines,
+            None | Some(Format::Text) if self.lines => Format::Lines,
+            format => format.unwrap_or(Format::Text),
+        }
+    }
+
     fn open_file(&self, path: &Path, origin: Arc<Origin>) -> Result<Raws> {
-        let is_stdin = path == Path::new("-");
-        let format = match self.input.or_else(|| Format::of(path)).unwrap_or(if is_stdin {
-            Format::Lines
-        } else {
-            Format::Text
-        }) {
-            Format::Text if self.lines => Format::Lines,
-            format => format,
-        };
+        let (is_stdin, format) = (path == Path::new("-"), self.format(path));
+        let is_packed =
+            path.extension().is_some_and(|it| ["gz", "bz2", "xz", "zst", "zip"].iter().any(|own| it == *own));
+        ensure!(!is_packed, "it is compressed; unpack it, or pipe it in with --input");
         let is_header = |cells: &[String]| column(cells, self.text_key()).is_some();
         if format == Format::Xlsx {
             ensure!(!is_stdin, "a workbook must be given as a file");
@@ -171,15 +178,14 @@ impl Layout {
         let (text, id) =
             (find(self.text_key())?, self.id_column.as_deref().map(find).transpose()?.or_else(|| column(header, "id")));
         Ok(Box::new(table.map(move |row| {
-            let (line, body) = match row {
-                Ok(mut row) => {
-                    let id = id.map(|id| row.cells[id].trim().to_owned()).filter(|id| !id.is_empty());
-                    (row.line, Body::Cells { id, text: row.cells.swap_remove(text) })
-                }
-                Err(table::Error::Row { line, fault }) => (line, Body::Fault(fault.to_string())),
+            let (line, mut cells, fault) = match row {
+                Ok(row) => (row.line, row.cells, None),
+                Err(table::Error::Row { line, fault, readable }) => (line, readable, Some(fault)),
                 Err(error) => bail!(error),
             };
-            Ok(Raw::new(&origin, Some(line), body))
+            let id = id.and_then(|id| cells.get(id)).map(|id| id.trim().to_owned()).filter(|id| !id.is_empty());
+            let text = fault.map_or_else(|| Ok(cells.swap_remove(text)), Err);
+            Ok(Raw::new(&origin, Some(line), Body::Cells { id, text }))
         })))
     }
 
@@ -217,7 +223,9 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let before = files.len();
         for entry in walk.build() {
             let path = entry?.into_path();
-            files.extend((Format::of(&path).is_some() && path.is_file()).then_some(path));
+            // Excel keeps one beside each workbook that is open.
+            let is_lock = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
+            files.extend((Format::of(&path).is_some() && path.is_file() && !is_lock).then_some(path));
         }
         ensure!(files.len() > before, "there is no .txt, .jsonl, .csv, .tsv or .xlsx file in {}", path.display());
     }
@@ -258,33 +266,28 @@ impl Raw {
     pub fn size(&self) -> usize {
         match &self.body {
             Body::Text(bytes) | Body::Json(bytes) => bytes.len(),
-            Body::Cells { text, .. } | Body::Fault(text) => text.len(),
+            Body::Cells { text, .. } => text.as_ref().map_or(0, String::len),
         }
     }
 
     pub fn read(&self) -> Record<'_> {
-        let too_long = self.size() > LONGEST_RECORD;
         let Self { place, body, .. } = self;
         let (id, text) = match body {
-            _ if too_long => (
-                None,
-                Err(format!(
-                    "the record is longer than {} MiB; if each line is one, pass --lines",
-                    LONGEST_RECORD >> 20
-                )),
-            ),
+            _ if self.size() > LONGEST_RECORD => {
+                let advice = if place.line.is_none() { "; if each line is one, pass --lines" } else { "" };
+                (None, Err(format!("the record is longer than {} MiB{advice}", LONGEST_RECORD >> 20)))
+            }
             Body::Text(bytes) => (None, table::text(bytes).map(Cow::from).map_err(|fault| fault.to_string())),
             Body::Json(bytes) => match table::text(bytes) {
                 Ok(line) => json::read(line, place.origin.layout.id_column.as_deref(), place.origin.layout.text_key()),
                 Err(fault) => (None, Err(fault.to_string())),
             },
-            Body::Cells { id, text } if table::is_error(text) => (
-                id.as_deref().map(Cow::from),
-                Err(format!("the cell holds {text}, as a spreadsheet shows text that it took for a formula")),
-            ),
-            Body::Cells { id, text } => (id.as_deref().map(Cow::from), Ok(text.into())),
-            Body::Fault(fault) => (None, Err(fault.clone())),
+            Body::Cells { text: Ok(text), .. } if table::is_error(text) => {
+                (None, Err(format!("the cell holds {text}, as a spreadsheet shows text that it took for a formula")))
+            }
+            Body::Cells { text, .. } => (None, text.as_deref().map(Cow::from).map_err(ToString::to_string)),
         };
+        let id = if let Body::Cells { id, .. } = body { id.as_deref().map(Cow::from) } else { id };
         let number = || place.line.filter(|_| !place.origin.is_one_of_many).map(|line| line.to_string());
         let id = id.unwrap_or_else(|| number().unwrap_or_else(|| place.to_string()).into());
         Record { id, text: text.map_err(|fault| format!("{place}: {fault}")), place }

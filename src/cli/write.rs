@@ -78,6 +78,7 @@ impl Partial {
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let (old, folder) = (target.metadata().ok(), target.parent().context("it names no file")?);
         ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
+        ensure!(folder.is_dir(), "its folder does not exist");
         let mut builder = tempfile::Builder::new();
         builder.prefix(".ontolens-").suffix(".partial");
         let file = if readers == Readers::Owner || old.is_some() {

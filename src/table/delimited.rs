@@ -1,14 +1,18 @@
 //! CSV and TSV.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use csv_core::ReadRecordResult;
+use itertools::Itertools;
 
 use super::{Error, Fault, Row, Rows, Table, text};
 
 /// The separator is chosen by this many bytes.
 const SAMPLE: u64 = 1 << 16;
 
-/// A last row of our own. If a cell swallows it, that cell's quote was never closed.
-const SENTINEL: &[u8] = b"\n\x04\n";
+/// A quote that is still open after this many bytes is taken for a stray one.
+const LONGEST_QUOTE: usize = 64 << 20;
 
 pub fn open(mut reader: impl Read + Send + 'static, is_header: &dyn Fn(&[String]) -> bool) -> Result<Table, Error> {
     let mut sample = Vec::new();
@@ -23,28 +27,98 @@ pub fn open(mut reader: impl Read + Send + 'static, is_header: &dyn Fn(&[String]
 }
 
 fn rows(reader: impl Read + Send + 'static, separator: u8) -> Rows {
-    let reader = LineFeeds::new(reader.chain(SENTINEL));
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(reader);
-    let mut record = csv::ByteRecord::new();
-    let next = move || {
-        match reader.read_byte_record(&mut record) {
-            Ok(true) if record.as_slice() != &SENTINEL[1..2] => {}
-            Ok(_) => return None,
-            Err(error) => return Some(Err(io::Error::from(error).into())),
-        }
-        // A record's own position is that of the blank lines before it, so count back from its end.
-        let open = record.as_slice().ends_with(SENTINEL);
-        let breaks = memchr::memchr_iter(b'\n', record.as_slice()).count() as u64;
-        let line = reader.position().line() - breaks - u64::from(!open);
-        let cells = if open {
-            Err(Fault::OpenQuote)
-        } else {
-            record.iter().map(|cell| text(cell).map(str::to_owned)).collect()
-        };
-        Some(cells.map(|cells| Row { line, cells }).map_err(|fault| Error::Row { line, fault }))
+    let mut splitter = Splitter {
+        reader: BufReader::new(LineFeeds::new(reader)),
+        parser: csv_core::ReaderBuilder::new().delimiter(separator).build(),
+        separator,
+        again: VecDeque::new(),
+        lines: 0,
     };
-    Box::new(std::iter::from_fn(next).filter(|row| !row.as_ref().is_ok_and(Row::is_blank)))
+    Box::new(std::iter::from_fn(move || splitter.row().transpose()).filter(|it| !it.as_ref().is_ok_and(Row::is_blank)))
+}
+
+/// Feeds the parser line by line, so that the rows which a stray quote swallows can be read again.
+struct Splitter<R> {
+    reader: R,
+    parser: csv_core::Reader,
+    separator: u8,
+    /// What the last stray quote swallowed.
+    again: VecDeque<u8>,
+    lines: u64,
+}
+
+impl<R: BufRead> Splitter<R> {
+    fn row(&mut self) -> Result<Option<Row>, Error> {
+        let mut raw = Vec::new();
+        while raw.len() < 2 {
+            raw.clear();
+            if !self.add_line(&mut raw)? {
+                return Ok(None);
+            }
+            self.lines += 1;
+        }
+        let (line, first, mut cells) = (self.lines, raw.len(), Cells::default());
+        let mut is_whole = self.parse(&raw, &mut cells);
+        let on_first_line = cells.ends.len();
+        // A quote that opens among swallowed lines would only swallow the same again.
+        while let start = raw.len()
+            && (!is_whole && self.again.is_empty() && start < LONGEST_QUOTE)
+            && self.add_line(&mut raw)?
+        {
+            is_whole = self.parse(&raw[start..], &mut cells);
+        }
+        if !is_whole || raw.len() > first && !cells.iter().all(|cell| is_closed(cell, &raw)) {
+            raw[first..].iter().rev().for_each(|&byte| self.again.push_front(byte));
+            self.parser.reset();
+            cells.ends.truncate(on_first_line);
+            return Err(Error::Row { line, fault: Fault::OpenQuote, readable: cells.readable() });
+        }
+        self.lines += memchr::memchr_iter(b'\n', &raw[first..]).count() as u64;
+        let texts = cells.iter().map(|cell| text(cell).map(str::to_owned)).try_collect();
+        let texts = texts.map_err(|fault| Error::Row { line, fault, readable: cells.readable() })?;
+        Ok(Some(Row { line, cells: texts }))
+    }
+
+    /// Whether there was one. The last gets a line feed too.
+    fn add_line(&mut self, raw: &mut Vec<u8>) -> io::Result<bool> {
+        let is_there = (&mut self.again).chain(&mut self.reader).read_until(b'\n', raw)? > 0;
+        raw.extend((is_there && !raw.ends_with(b"\n")).then_some(b'\n'));
+        Ok(is_there)
+    }
+
+    /// Whether the line ends the row.
+    fn parse(&mut self, line: &[u8], Cells { bytes, ends }: &mut Cells) -> bool {
+        let (length, count) = (bytes.len(), ends.len());
+        bytes.resize(length + line.len(), 0);
+        ends.resize(count + memchr::memchr_iter(self.separator, line).count() + 1, 0);
+        let (result, _, written, ended) = self.parser.read_record(line, &mut bytes[length..], &mut ends[count..]);
+        bytes.truncate(length + written);
+        ends.truncate(count + ended);
+        result == ReadRecordResult::Record
+    }
+}
+
+/// Those of one row, end to end.
+#[derive(Default)]
+struct Cells {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Cells {
+    fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        [0].iter().chain(&self.ends).zip(&self.ends).map(|(&start, &end)| &self.bytes[start..end])
+    }
+
+    fn readable(&self) -> Vec<String> {
+        self.iter().map(|cell| text(cell).unwrap_or_default().to_owned()).collect()
+    }
+}
+
+/// A cell of several lines must end at its closing quote. The parser would take any later quote for that.
+fn is_closed(cell: &[u8], raw: &[u8]) -> bool {
+    let doubled = || cell.trim_ascii_end().split(|&byte| byte == b'"').collect_vec().join(&b"\"\""[..]);
+    !cell.contains(&b'\n') || memchr::memmem::find(raw, &[&b"\""[..], &doubled()].concat()).is_some()
 }
 
 /// Makes `\n` of every line end, so that lines are counted and cells are the same on every system.

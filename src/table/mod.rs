@@ -38,7 +38,12 @@ pub enum Error {
     NoHeader,
     /// The rows after it can still be read.
     #[error("line {line}: {fault}")]
-    Row { line: u64, fault: Fault },
+    Row {
+        line: u64,
+        fault: Fault,
+        /// Its first cells, as far as they are surely in their columns. One that is no text is empty.
+        readable: Vec<String>,
+    },
 }
 
 impl From<calamine::Error> for Error {
@@ -56,7 +61,7 @@ pub enum Fault {
     Encoding,
     #[error("the row has {found} cells and the header {expected}; a cell that holds the separator needs quotes")]
     ExtraCells { found: usize, expected: usize },
-    #[error("a quote is opened and never closed")]
+    #[error("a cell opens with a quote and does not close with one")]
     OpenQuote,
 }
 
@@ -101,7 +106,9 @@ impl Iterator for Table {
         let expected = self.header.cells.len();
         Some(self.rows.next()?.and_then(|mut row| match row.cells.iter().rposition(|cell| !cell.trim().is_empty()) {
             Some(last) if last >= expected => {
-                Err(Error::Row { line: row.line, fault: Fault::ExtraCells { found: last + 1, expected } })
+                row.cells.truncate(1);
+                let fault = Fault::ExtraCells { found: last + 1, expected };
+                Err(Error::Row { line: row.line, fault, readable: row.cells })
             }
             _ => {
                 row.cells.resize(expected, String::new());
@@ -182,7 +189,18 @@ mod tests {
         let rows = read(b"id,text\n1,a,b\n2,\xe1\xee\n3,c\n4,\"d\n5,e\n");
         assert!(rows[0].as_ref().unwrap_err().starts_with("line 2: the row has 3 cells"));
         assert!(rows[1].as_ref().unwrap_err().contains("--encoding"));
-        assert_eq!(rows[2..], [Ok((4, "3|c".into())), Err("line 5: a quote is opened and never closed".into())]);
+        assert_eq!(rows[2..], [Ok((4, "3|c".into())), open_quote(5), Ok((6, "5|e".into()))]);
+    }
+
+    fn open_quote(line: u64) -> Result<(u64, String), String> {
+        Err(format!("line {line}: {}", Fault::OpenQuote))
+    }
+
+    #[test]
+    fn a_stray_quote_takes_no_other_row() {
+        let rows = read(b"id,text\n1,\"a\n\n2,b \"c\"\n3,\"d\n4,\"e\n\"\"f\"\"\" \n5,g");
+        let good = |line, cells: &str| Ok((line, cells.to_owned()));
+        assert_eq!(rows, [open_quote(2), good(4, "2|b \"c\""), open_quote(5), good(6, "4|e\n\"f\" "), good(8, "5|g")]);
     }
 
     #[test]

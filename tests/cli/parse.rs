@@ -76,6 +76,7 @@ fn every_kind_of_input_gives_its_records() {
         ("notes/a.txt", "cough\nfever"),
         ("notes/b.jsonl", "\u{feff}{\"id\": 7, \"text\": \"rash\"}\r\n\r\n{\"text\": \"itch\"}"),
         ("notes/scan.pdf", "not a record"),
+        ("notes/~$open.xlsx", "Excel's lock"),
         ("export.csv", "Ward 3\n\nNo;Complaint\n007;\"cough; fever\"\n"),
     ]);
     assert_eq!(texts(&folder, &["notes/a.txt"]), ["notes/a.txt cough\nfever"]);
@@ -113,6 +114,28 @@ fn a_bad_record_keeps_its_place_and_its_text_stays_out_of_the_log() {
     assert_eq!(records[2], json!({"id": "c", "error": records[2]["error"], "findings": [], "relations": []}));
     assert!(output.stderr.contains("in.jsonl:2: the line is not valid JSON") && !output.stderr.contains("secret"));
     assert!(output.stderr.contains("2 findings in 2 of 4 records; 2 could not be read"), "{}", output.stderr);
+}
+
+#[test]
+fn a_record_keeps_its_id() {
+    let folder = Folder::with(&[
+        ("in.csv", "id,text\n101,fever, chills\n102,\"Sharp pain\n2,feels \"dizzy\"\n"),
+        ("in.jsonl", r#"{"id": 12345678901234567890123, "text": "cough"}"#),
+    ]);
+    let output = folder.run(&[&JSONL[..], &["in.csv", "in.jsonl"]].concat());
+    let read = records(&output.stdout).iter().map(|it| json!([it["id"], it["error"].is_string()])).collect::<Value>();
+    assert_eq!(read, json!([["101", true], ["102", true], ["2", false], ["12345678901234567890123", false]]));
+    let conllu = folder.run(&["parse", "--lang", "en", "--format", "conllu", "in.csv"]).stdout;
+    assert!(conllu.starts_with("# newdoc id = 101\n# error = in.csv:2: the row has 3 cells"), "{conllu}");
+}
+
+#[test]
+fn input_that_would_be_misread_is_refused() {
+    let folder = Folder::with(&[("in.jsonl.gz", "packed")]);
+    let piped = folder.pipe(&[&JSONL[..], &["--text-column", "text"]].concat(), "id,text\n1,cough\n");
+    assert!(piped.code == 2 && piped.stdout.is_empty() && piped.stderr.contains("--input"), "{}", piped.stderr);
+    let packed = folder.run(&[&JSONL[..], &["in.jsonl.gz"]].concat());
+    assert!(packed.code == 2 && packed.stderr.contains("in.jsonl.gz: it is compressed"), "{}", packed.stderr);
 }
 
 #[test]
@@ -167,6 +190,8 @@ fn text_stays_text_in_a_table_and_a_page() {
     let rows: Vec<&str> = table.split_terminator("\r\n").collect();
     assert!(rows[0].starts_with("\u{feff}id,finding,") && rows.len() == 3);
     assert_eq!(rows[2], "'=cmd(),1,Complaints/Pains/Pain,,present,pain,26,30,site,Body/Head,,head,,,,,,");
+    let scored = folder.run(&["parse", "--lang", "en", "--format", "csv", "--text", "pain 7/10"]).stdout;
+    assert!(scored.contains(",'7/10,7,7,"), "{scored}");
     let page = folder.run(&["parse", "in.jsonl", "--format", "html"]).stdout;
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && page.contains("<td>Pain<td>1<td>0"));
 }

@@ -111,7 +111,7 @@ fn read_seeds(model: &Model, path: &Path) -> Result<(Vec<Seeds>, Vec<Vec<u64>>)>
 /// `--encoding` is about the corpus, so it is no advice for the seeds.
 fn unreadable(error: table::Error) -> anyhow::Error {
     match error {
-        table::Error::Row { line, fault: table::Fault::Encoding } => anyhow!("line {line}: {NOT_UTF_8}"),
+        table::Error::Row { line, fault: table::Fault::Encoding, .. } => anyhow!("line {line}: {NOT_UTF_8}"),
         error => error.into(),
     }
 }

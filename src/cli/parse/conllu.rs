@@ -4,16 +4,20 @@ use std::io::{Result, Write};
 
 use itertools::Itertools;
 
-use super::tree::on_one_line;
-use crate::extract::{Analysis, code_points};
+use super::tree::{Read, on_one_line};
+use crate::extract::code_points;
 use crate::parser::Model;
 use crate::parser::hybrid::Sentence;
 use crate::text::{Gap, Pos, Token, TokenKind, normal};
 
-pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, text: &str, analysis: &Analysis) -> Result<()> {
-    let (tree, id) = (&analysis.tree, on_one_line(id));
-    let (dependencies, offsets) = (tree.dependencies(model), code_points(text, &tree.tokens));
+pub fn write(out: &mut Vec<u8>, model: &Model, id: &str, read: Read) -> Result<()> {
+    let id = on_one_line(id);
     writeln!(out, "# newdoc id = {id}")?;
+    let (text, tree) = match read {
+        Ok((text, analysis)) => (text, &analysis.tree),
+        Err(error) => return writeln!(out, "# error = {}", on_one_line(error)),
+    };
+    let (dependencies, offsets) = (tree.dependencies(model), code_points(text, &tree.tokens));
     for (block, number) in tree.blocks().into_iter().zip(1..) {
         let tokens = &tree.tokens[block.start as usize..block.end as usize];
         let spaced =

@@ -200,7 +200,7 @@ fn parse_batch(
         let read = text.as_deref().map(|text| (text, &analysis)).map_err(String::as_str);
         match format {
             Format::Tree => tree::write(out, model, &id, read, explain)?,
-            Format::Conllu => conllu::write(out, model, &id, text.as_deref().unwrap_or_default(), &analysis)?,
+            Format::Conllu => conllu::write(out, model, &id, read)?,
             Format::Syntax => syntax::write(out, model, text.as_deref().unwrap_or_default(), &analysis.tree)?,
             Format::Csv => tidy::write(out, &record())?,
             Format::Html => html::write(out, model, &id, read, index, &mut done.tally)?,

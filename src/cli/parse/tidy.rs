@@ -24,7 +24,7 @@ pub fn write(out: &mut Vec<u8>, record: &Record) -> Result<()> {
     };
     let letters: Vec<char> = record.text.unwrap_or_default().chars().collect();
     let words = |spans: &[[u32; 2]]| {
-        spans.iter().map(|&[start, end]| String::from_iter(&letters[start as usize..end as usize])).join(" ")
+        undated(spans.iter().map(|&[start, end]| String::from_iter(&letters[start as usize..end as usize])).join(" "))
     };
     for (finding, number) in record.findings.iter().zip(1..) {
         let (start, end) = (finding.spans[0][0], finding.spans[finding.spans.len() - 1][1]);
@@ -46,6 +46,12 @@ pub fn write(out: &mut Vec<u8>, record: &Record) -> Result<()> {
         row(&Default::default(), &Default::default())?;
     }
     table.flush()
+}
+
+/// A spreadsheet would make a date of "7/10" or "7-8".
+fn undated(words: String) -> String {
+    let is_numeric = words.starts_with(|it: char| it.is_ascii_digit()) && !words.contains(char::is_alphabetic);
+    if is_numeric && words.contains(['/', '-']) { format!("'{words}") } else { words }
 }
 
 fn value_cells(value: &ValueRecord, words: String) -> [String; VALUE_COLUMNS] {

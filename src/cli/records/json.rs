@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 pub fn read<'a>(
     line: &'a str,
@@ -14,15 +15,16 @@ pub fn read<'a>(
 ) -> (Option<Cow<'a, str>>, Result<Cow<'a, str>, String>) {
     let mut reader = serde_json::Deserializer::from_str(line);
     let values = reader.deserialize_map(Values([id_key.unwrap_or("id"), text_key]));
-    let [id, text] = match values.and_then(|values| reader.end().map(|()| values)) {
+    let (id, text) = match values.and_then(|values| reader.end().map(|()| values)) {
         Ok(values) => values,
         Err(_) => return (None, Err(fault(line))),
     };
-    let id = match (id, id_key) {
+    // A number stays as it is written, since a long one would be rounded.
+    let id = match (id.map(RawValue::get), id_key) {
         (None, Some(key)) => return (None, Err(format!("the object has no key `{key}`"))),
-        (None | Some(Item::Other(Value::Null)), _) => None,
-        (Some(Item::Text(id)), _) => Some(id),
-        (Some(Item::Other(id)), _) => Some(id.to_string().into()),
+        (None | Some("null"), _) => None,
+        (Some(id), _) if id.starts_with('"') => Some(serde_json::from_str(id).map_or(id.into(), |Name(id)| id)),
+        (Some(id), _) => Some(id.into()),
     };
     let text = match text {
         Some(Item::Text(text)) => Ok(text),
@@ -44,33 +46,33 @@ fn fault(line: &str) -> String {
 struct Values<'a>([&'a str; 2]);
 
 impl<'de> Visitor<'de> for Values<'_> {
-    type Value = [Option<Item<'de>>; 2];
+    type Value = (Option<&'de RawValue>, Option<Item<'de>>);
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let [mut first, mut second] = [None, None];
+        let (mut first, mut second) = (None, None);
         while let Some(Name(key)) = map.next_key()? {
             match self.0.map(|wanted| wanted == key) {
                 [false, false] => _ = map.next_value::<IgnoredAny>()?,
                 [true, false] => first = Some(map.next_value()?),
                 [false, true] => second = Some(map.next_value()?),
-                [true, true] => first = Some(second.insert(map.next_value::<Item>()?).clone()),
+                [true, true] => second = Item::deserialize(*first.insert(map.next_value()?)).ok(),
             }
         }
-        Ok([first, second])
+        Ok((first, second))
     }
 }
 
 /// A string is not copied unless it has escapes.
-#[derive(Clone, serde::Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged)]
 enum Item<'a> {
     Text(#[serde(borrow)] Cow<'a, str>),
-    Other(Value),
+    Other(IgnoredAny),
 }
 
-#[derive(serde::Deserialize)]
+#[derive(Deserialize)]
 struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
