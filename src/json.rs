@@ -8,6 +8,18 @@ use sonic_rs::{Error, Result};
 /// The most bytes in the name of a field.
 const LONGEST_NAME: usize = 21;
 
+/// The digits of each number, and in the last byte how many of the four bytes are none.
+static SHORT_NUMBERS: [[u8; 4]; 1000] = {
+    let (mut numbers, mut value) = ([[0; 4]; 1000], 0usize);
+    while value < numbers.len() {
+        let zeros = (value < 10) as u32 + (value < 100) as u32;
+        let digits = u32::from_le_bytes([(value / 100) as u8, (value / 10 % 10) as u8, (value % 10) as u8, 0]);
+        numbers[value] = ((digits | 0x30_3030) >> (8 * zeros) | (zeros + 1) << 24).to_le_bytes();
+        value += 1;
+    }
+    numbers
+};
+
 /// An enum in `value` must be untagged, or have no data.
 #[inline]
 pub fn write<T: Serialize + ?Sized>(out: &mut Vec<u8>, value: &T) -> Result<()> {
@@ -81,14 +93,9 @@ impl<'a> Serializer for Writer<'a> {
     /// Offsets, lines and columns are short, and their length is too random for the processor to guess.
     #[inline]
     fn serialize_u32(self, value: u32) -> Result<()> {
-        if value > 9999 {
-            return self.serialize_u64(value.into());
-        }
-        let digits =
-            u32::from_le_bytes([value / 1000, value / 100 % 10, value / 10 % 10, value % 10].map(|it| it as u8));
-        let zeros = (digits | 1 << 24).trailing_zeros() / 8;
-        self.0.extend_from_slice(&((digits | u32::from_le_bytes(*b"0000")) >> (8 * zeros)).to_le_bytes());
-        self.0.truncate(self.0.len() - zeros as usize);
+        let Some(digits) = SHORT_NUMBERS.get(value as usize) else { return self.serialize_u64(value.into()) };
+        self.0.extend_from_slice(digits);
+        self.0.truncate(self.0.len() - usize::from(digits[3]));
         Ok(())
     }
 

@@ -95,7 +95,9 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
     let mut links = PerTerm::new();
     links.extend(tree.links.iter().filter(|link| verdicts.get(link.tail).is_none_or(|it| !it.denies_value)));
     links.sort_unstable_by_key(|link| (link.head, link.tail));
-    let reader = Reader { model, tree, links: &links };
+    let mut firsts = PerTerm::from_elem(u32::MAX, tree.terms.len());
+    links.iter().enumerate().rev().for_each(|(at, link)| firsts[link.head] = at as u32);
+    let reader = Reader { model, tree, links: &links, firsts: &firsts };
     let finding = |(term, concept): (usize, ConceptId)| {
         model.prefetch_path(concept);
         let (status, cue) = verdicts.get(term).map_or((Status::Present, None), |it| (it.status, it.cue));
@@ -137,12 +139,14 @@ struct Reader<'a> {
     tree: &'a Tree,
     /// By head, then by tail.
     links: &'a [&'a Link],
+    /// For each term, where its links begin, or past the end if it has none.
+    firsts: &'a [u32],
 }
 
 impl Reader<'_> {
     fn collect(&self, head: usize, depth: usize, values: &mut Vec<Value>) {
-        let first = self.links.partition_point(|link| link.head < head);
-        for link in self.links[first..].iter().take_while(|link| link.head == head && depth > 0) {
+        for link in self.links.iter().skip(self.firsts[head] as usize).take_while(|link| link.head == head && depth > 0)
+        {
             match link.holder {
                 Some(holder) => values.push(self.value(link, holder, depth)),
                 None if self.tree.is_finding(self.model, link.tail, None) => {}

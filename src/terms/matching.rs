@@ -32,9 +32,14 @@ struct Selection {
     owners: Vec<Option<u32>>,
 }
 
-/// As `smallvec![at]`, with no loop.
+/// As `smallvec![at; count]`, with no loop if they are few.
+#[inline]
+pub(super) fn repeated(at: u32, count: usize) -> Positions {
+    if count <= 4 { Positions::from_buf_and_len([at; 4], count) } else { vec![at; count].into() }
+}
+
 pub(super) fn one(at: u32) -> Positions {
-    Positions::from_buf_and_len([at; 4], 1)
+    repeated(at, 1)
 }
 
 /// Atoms that are one phrase, or several spelt alike.
@@ -250,11 +255,13 @@ fn candidate(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) 
     let ranks =
         || places.iter().zip(&phrase.words).filter_map(|(&at, &word)| Some((at, atoms[at as usize].rank(word)?)));
     // Another order, another word and another part of speech are too much at once: "renal pelvis", "pelvic kidney".
-    let (last, rank) = ranks().max()?;
-    let guessed = rank >= atoms[last as usize].whole as usize && atoms[last as usize].repair == Repair::None;
-    let is_other = |(at, rank)| at != last && rank > 0 && !is_same_root(lexicon, &atoms[at as usize], rank);
-    if reordered && guessed && ranks().any(is_other) {
-        return None;
+    if reordered {
+        let (last, rank) = ranks().max()?;
+        let guessed = rank >= atoms[last as usize].whole as usize && atoms[last as usize].repair == Repair::None;
+        let is_other = |(at, rank)| at != last && rank > 0 && !is_same_root(lexicon, &atoms[at as usize], rank);
+        if guessed && ranks().any(is_other) {
+            return None;
+        }
     }
     // "low level of high-density lipoprotein" has no "low-density lipoprotein".
     let index = |at: u32| places.iter().position(|&it| it == at);
@@ -265,8 +272,8 @@ fn candidate(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) 
     if reordered && phrase.is_loose && places.iter().enumerate().any(is_torn) {
         return None;
     }
-    let doubt = ranks().map(|(_, rank)| rank).sum();
-    let (head, changed) = (places[phrase.head], ranks().filter(|&(_, rank)| rank > 0).count());
+    let (doubt, changed) = ranks().fold((0, 0), |(sum, count), (_, rank)| (sum + rank, count + usize::from(rank > 0)));
+    let head = places[phrase.head];
     places.sort_unstable();
     let has_gap = || {
         (places[0]..places[places.len() - 1]).any(|at| atoms[at as usize].class == Class::Word && !places.contains(&at))

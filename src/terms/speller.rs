@@ -7,6 +7,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::lexicon::{Lexicon, WordId};
+use crate::sift;
 use crate::text::{Language, Letters, Typed, Word};
 
 #[derive(Debug, Default)]
@@ -80,10 +81,10 @@ impl Speller {
     pub fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
         let letters = typed.letters.iter().copied();
         let (start, shape, mut near) = (start(letters.clone()), Shape::of(letters, ENDING), Vec::new());
-        for (_, run) in self.runs.iter().filter(|(known, _)| known.are_nearly_in(start)) {
-            let words = self.words[run.start as usize..run.end as usize].iter();
-            let alike = |word: &&Spelt| shape.may_be(word.shape) && begin_alike(self.text(word), word.shape, typed);
-            near.extend(words.filter(alike).map(|word| word.id));
+        for at in sift::places(&self.runs, |(known, _)| known.are_nearly_in(start)) {
+            let words = &self.words[self.runs[at].1.start as usize..self.runs[at].1.end as usize];
+            let likely = words.iter().filter(|word| shape.may_be(word.shape));
+            near.extend(likely.filter(|word| begin_alike(self.text(word), word.shape, typed)).map(|word| word.id));
         }
         near
     }
@@ -140,7 +141,7 @@ impl Shape {
     }
 
     fn may_be(self, word: Self) -> bool {
-        word.stem.are_nearly_in(self.all) && self.stem.are_nearly_in(word.all) && self.length.abs_diff(word.length) <= 4
+        word.stem.are_nearly_in(self.all) & self.stem.are_nearly_in(word.all) & (self.length.abs_diff(word.length) <= 4)
     }
 }
 

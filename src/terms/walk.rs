@@ -1,10 +1,8 @@
 //! Finds the other words of a phrase around its rarest one.
 
-use smallvec::smallvec;
-
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense, Stored, WordId};
-use super::matching::Positions;
+use super::matching::{Positions, repeated};
 
 /// Signs and articles are passed freely, but no word of a phrase is further than this from the next.
 pub const LONGEST_GAP: usize = 5;
@@ -12,33 +10,34 @@ pub const LONGEST_GAP: usize = 5;
 /// The atom of each word of the phrase.
 pub fn in_place(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
     let mut walk = Walk { is_in_order: true, ..Walk::new(lexicon, phrase, atoms) };
-    let mut places: Positions = smallvec![anchor as u32; phrase.words.len()];
+    let mut found = repeated(anchor as u32, phrase.words.len());
+    let (places, words) = (&mut found[..], &phrase.words[..]);
     for index in (0..phrase.anchor).rev() {
-        places[index] = walk.next(places[index + 1], -1, |word| word == phrase.words[index])?;
+        places[index] = walk.next(places[index + 1], -1, |word| word == words[index])?;
     }
     for index in phrase.anchor + 1..places.len() {
-        places[index] = walk.next(places[index - 1], 1, |word| word == phrase.words[index])?;
+        places[index] = walk.next(places[index - 1], 1, |word| word == words[index])?;
     }
-    Some(places)
+    Some(found)
 }
 
 pub fn in_any_order(lexicon: &Lexicon, phrase: &Stored, atoms: &[Atom], anchor: usize) -> Option<Positions> {
     const MISSING: u32 = u32::MAX;
     let mut walk = Walk::new(lexicon, phrase, atoms);
-    let mut places: Positions = smallvec![MISSING; phrase.words.len()];
+    let mut found = repeated(MISSING, phrase.words.len());
+    let (places, words) = (&mut found[..], &phrase.words[..]);
     places[phrase.anchor] = anchor as u32;
     for step in [-1, 1] {
         let mut from = anchor as u32;
-        let lacking =
-            |places: &Positions, word| (0..places.len()).find(|&at| places[at] == MISSING && phrase.words[at] == word);
+        let lacking = |places: &[u32], word| places.iter().zip(words).position(|it| it == (&MISSING, &word));
         while let Some(at) =
-            places.contains(&MISSING).then(|| walk.next(from, step, |word| lacking(&places, word).is_some())).flatten()
+            places.contains(&MISSING).then(|| walk.next(from, step, |word| lacking(places, word).is_some())).flatten()
         {
-            let index = atoms[at as usize].words.iter().find_map(|&word| lacking(&places, word))?;
+            let index = atoms[at as usize].words.iter().find_map(|&word| lacking(places, word))?;
             (places[index], from) = (at, at);
         }
     }
-    (!places.contains(&MISSING)).then_some(places)
+    (!places.contains(&MISSING)).then_some(found)
 }
 
 /// A walk from one word of a phrase to the next, over what may stand between them.

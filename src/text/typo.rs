@@ -53,9 +53,9 @@ impl<'a> Typed<'a> {
         let morphology = language.morphology();
         let forms = word.forms.get_or_init(|| morphology.forms(&word.text).into_iter().map(Inflection::new).collect());
         let near = forms.iter().filter(|form| {
-            self.letters.len().abs_diff(form.length as usize) <= 1
-                && self.set.are_nearly_in(form.set)
-                && form.set.are_nearly_in(self.set)
+            (self.letters.len().abs_diff(form.length as usize) <= 1)
+                & self.set.are_nearly_in(form.set)
+                & form.set.are_nearly_in(self.set)
         });
         let slips = near.filter_map(|form| Some((self.slips(form)?, &*form.text)));
         slips.filter(|(_, form)| morphology.may_be_slip(self.text, form)).min()

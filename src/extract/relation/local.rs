@@ -29,8 +29,8 @@ pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>
         sentence.things(matcher, &mut found);
         sentence.entities = &found[first..];
         sentence.tried.get_mut().clear();
-        let relations = sentence.relations(Purpose::Relations, matcher);
-        found.extend(relations);
+        let mut relations = sentence.relations(Purpose::Relations, matcher);
+        found.append(&mut relations);
     }
     found
 }
@@ -84,7 +84,11 @@ impl<'a> Sentence<'a> {
         Self { view, marks, tokens, present, words: Vec::new(), entities: &[], tried, latest }
     }
 
+    #[inline]
     fn tagged(self) -> Self {
+        if self.view.tree.sentences.is_empty() {
+            return self;
+        }
         Self { words: self.tokens.clone().map_while(|token| self.view.tree.tagged(token as u32)).collect(), ..self }
     }
 
@@ -187,13 +191,13 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    /// The term, and those that a slash puts before it in one token: "corpus/cauda".
+    /// The terms that a slash puts before this one in its token: "corpus/cauda".
     fn listed(&self, term: usize) -> impl Iterator<Item = usize> {
         let terms = &self.view.tree.terms;
         let shares_token = move |it: &usize| {
             terms[*it].own == terms[term].own && self.view.written(terms[term].own.start).contains('/')
         };
-        std::iter::once(term).chain((0..term).rev().take_while(shares_token))
+        (0..term).rev().take_while(shares_token)
     }
 
     /// The argument, and the terms of its kind that are listed with it.
@@ -202,8 +206,7 @@ impl<'a> Sentence<'a> {
         let Some((term, concept)) = arg.term.zip(arg.concept) else { return vec![arg] };
         let root = |concept| view.model.ontology.homes(concept).last();
         let alike = |other: usize| view.concepts(other).find(|&it| root(it) == root(concept));
-        let others =
-            self.listed(term).skip(1).filter_map(|other| Some(view.term_arg(role, other, Some(alike(other)?))));
+        let others = self.listed(term).filter_map(|other| Some(view.term_arg(role, other, Some(alike(other)?))));
         others.chain([arg]).collect()
     }
 
@@ -231,7 +234,8 @@ impl<'a> Sentence<'a> {
             self.latest.set((at, term));
         }
         let index = self.latest.get().1?;
-        let item = self.listed(index).find_map(|term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term)))?;
+        let matched = |term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term));
+        let item = matched(index).or_else(|| self.listed(index).find_map(matched))?;
         // A first part begins earlier than the last if a word is joined to it: "li. Nieren|zyste".
         let (end, next) = (self.view.tree.terms[index].own.end, self.view.tree.terms.get(index + 1));
         next.is_none_or(|next| next.own.start >= end).then(|| (item, self.word_end(end - 1)))
@@ -284,6 +288,7 @@ impl Input<Terms> for Sentence<'_> {
         Start { marks: self.marks[at], tags }
     }
 
+    #[inline]
     fn item(&self, symbol: &Arc<Symbol>, at: usize, nth: usize) -> Option<Taken> {
         if nth > 0 {
             return None;

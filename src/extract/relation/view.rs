@@ -83,9 +83,10 @@ impl<'a> View<'a> {
     /// Where words are tagged, a term that has a noun is headed by one.
     fn head(self, term: &Term) -> u32 {
         let is_noun = |token: &u32| self.tree.tagged(*token).is_some_and(|word| word.tag.is(Tags::NOUN));
-        let others =
-            term.own.clone().filter(|_| term.own.len() > 1 && !self.tree.sentences.is_empty() && !is_noun(&term.head));
-        others.into_iter().find(is_noun).unwrap_or(term.head)
+        if self.tree.sentences.is_empty() || term.own.len() <= 1 || is_noun(&term.head) {
+            return term.head;
+        }
+        term.own.clone().find(is_noun).unwrap_or(term.head)
     }
 
     /// Whether any leaf that is about tokens matches. The word is looked up once for all of them.

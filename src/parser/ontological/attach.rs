@@ -93,10 +93,10 @@ impl Linker<'_> {
     /// Closes the characteristics and values that are open from `depth` up. Findings stay open, since a later
     /// value may belong to none but an earlier one.
     fn close_from(&mut self, depth: usize) {
-        let mut kept = depth;
-        for at in depth..self.open.len() {
-            self.open[kept] = self.open[at];
-            kept += usize::from(self.phrases[self.open[at].term].finding.is_some());
+        let (open, mut kept) = (&mut self.open[..], depth);
+        for at in depth..open.len() {
+            open[kept] = open[at];
+            kept += usize::from(self.phrases[open[kept].term].finding.is_some());
         }
         self.open.truncate(kept);
     }

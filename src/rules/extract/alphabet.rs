@@ -262,6 +262,13 @@ impl Alphabet for Terms {
             _ => None,
         }
     }
+
+    fn meet(left: &Value, right: &Value) -> bool {
+        match (left, right) {
+            (Value::Keys(left), Value::Keys(right)) => left.iter().any(|key| right.contains(key)),
+            _ => Self::unify(left, right).is_some(),
+        }
+    }
 }
 
 /// The names that `extract` rules can use, or those that `cue` rules can.

@@ -109,8 +109,10 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
         if !program.may_go(0, input.start(at)) {
             return None;
         }
-        self.values.clear();
-        self.values.resize(pattern.variables.len(), None);
+        // Every attempt leaves them unbound.
+        if self.values.len() != pattern.variables.len() {
+            self.values.resize(pattern.variables.len(), None);
+        }
         self.budget = BUDGET;
         self.best.span = at..at;
         self.explore(&program, input, 0, at, false);
@@ -189,7 +191,7 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
         match check {
             Check::Among { feature, values, wanted } => {
                 let own = input.feature(item, *feature);
-                own.is_some_and(|own| values.iter().any(|value| A::unify(&own, value).is_some())) == *wanted
+                own.is_some_and(|own| values.iter().any(|value| A::meet(&own, value))) == *wanted
             }
             Check::Unify { feature, variable } => {
                 let unified = input.feature(item, *feature).and_then(|own| match &self.values[*variable] {

@@ -34,6 +34,10 @@ pub trait Alphabet: Debug {
 
     /// What two values have in common, if anything: the cases that both allow, or the narrower of two concepts.
     fn unify(left: &Self::Value, right: &Self::Value) -> Option<Self::Value>;
+
+    fn meet(left: &Self::Value, right: &Self::Value) -> bool {
+        Self::unify(left, right).is_some()
+    }
 }
 
 /// A fault in a pattern.
