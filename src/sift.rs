@@ -1,5 +1,5 @@
 //! Filters that don't branch on each item. What the next word of a text is can't be guessed, and the processor's wrong
-//! guesses are half of the time of a parse.
+//! guesses are much of the time of a parse.
 
 use smallvec::SmallVec;
 use wide::u8x32;

@@ -12,7 +12,7 @@ use super::matching::Match;
 use super::scale::Measure;
 use crate::ontology::{Concepts, Numeric};
 use crate::rules::Bound;
-use crate::text::{Cells, Gap, Token, TokenKind, is_hyphen, number};
+use crate::text::{Case, Cells, Gap, Pos, Token, TokenKind, is_hyphen, number};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Quantity {
@@ -85,6 +85,10 @@ impl Limits {
         Self { min: least(self.min, other.min), max: self.max.zip(other.max).map(|(a, b)| a.max(b)) }
     }
 
+    fn plus(self, more: f64) -> Self {
+        Self { min: self.min.map(|it| it + more), max: self.max.map(|it| it + more) }
+    }
+
     fn ends(self) -> [f64; 2] {
         [self.min.or(self.max), self.max.or(self.min)].map(Option::unwrap_or_default)
     }
@@ -116,12 +120,17 @@ impl Reader<'_> {
         let cells = self.atoms[self.rest.first()?.head as usize].grammar.likely;
         let dimensions = self.attempt(Self::dimensions).unwrap_or_default();
         let greatest = dimensions.iter().copied().reduce(f64::max);
-        let numbers = greatest.map(|it| (Limits::exactly(it), None)).or_else(|| self.numbers());
+        let mut numbers = greatest.map(|it| (Limits::exactly(it), None)).or_else(|| self.numbers());
         let unit = self.unit();
-        let (mut limits, over) = numbers.or_else(|| {
-            let several = !cells.meets(Cells::SINGULAR);
-            unit.map(|_| (Limits { min: Some(if several { 2.0 } else { 1.0 }), max: (!several).then_some(1.0) }, None))
-        })?;
+        let several = !cells.meets(Cells::SINGULAR);
+        let unstated = Limits { min: Some(if several { 2.0 } else { 1.0 }), max: (!several).then_some(1.0) };
+        let (mut limits, over) = numbers.or(unit.map(|_| (unstated, None)))?;
+        if unit.is_some() {
+            let is_genitive = cells.has(Case::Gen) && cells != Cells::ALL;
+            let after = self.attempt(Self::half).map(|half| limits.plus(half));
+            let after = after.or_else(|| (numbers.is_none() && is_genitive).then(|| self.attempt(Self::estimate))?);
+            (limits, numbers) = after.map_or((limits, numbers), |it| (it, Some((it, over))));
+        }
         match bound {
             Some(Bound::Min) => limits.max = None,
             Some(_) => limits = Limits { min: None, max: limits.max.or(limits.min) },
@@ -153,12 +162,15 @@ impl Reader<'_> {
     /// They are read only before a unit of length, since "3 x 500 mg" is no size.
     fn dimensions(&mut self) -> Option<Box<[f64]>> {
         let text = self.text;
-        let is_times = |token: Token| matches!(token.text(text), "x" | "X" | "х" | "Х" | "×" | "*");
-        let [_, second, ..] = self.rest else { return None };
-        is_times(self.tokens[self.atoms[second.head as usize].token as usize]).then_some(())?;
+        let times = |it: &mut Self| {
+            it.take(|found, _, token| {
+                let is_sign = matches!(token.text(text), "x" | "X" | "х" | "Х" | "×" | "*");
+                (is_sign || found.senses.contains(&Sense::Bound(Bound::Over))).then_some(())
+            })
+        };
+        times(&mut Self { rest: self.rest.get(1..)?, ..*self })?;
         let mut dimensions = vec![self.digits()?];
-        let next = |it: &mut Self| it.take(|_, _, token| is_times(token).then_some(())).and_then(|()| it.digits());
-        dimensions.extend(std::iter::from_fn(|| self.attempt(next)));
+        dimensions.extend(std::iter::from_fn(|| self.attempt(|it| times(it).and_then(|()| it.digits()))));
         let unit = &self.lexicon.units[{ *self }.unit()? as usize];
         (unit.is_length && dimensions.len() > 1).then(|| dimensions.into())
     }
@@ -168,12 +180,34 @@ impl Reader<'_> {
         Some(self.attempt(|it| it.dash().and_then(|()| it.number())).map_or(first, |last| first.up_to(last)))
     }
 
+    /// "two weeks and a half", but not "two weeks and half a day".
+    fn half(&mut self) -> Option<f64> {
+        self.sense(|sense| (sense == Sense::Conjunction).then_some(()))?;
+        self.take(|_, atom, _| atom.grammar.pos.contains(Pos::Det).then_some(()));
+        self.numeral()?.max.filter(|&part| part < 1.0 && self.is_last())
+    }
+
+    /// A number after its unit is a rough one: "лет десять".
+    fn estimate(&mut self) -> Option<Limits> {
+        let first = self.numeral()?;
+        let limits = self.numeral().map_or(first, |last| first.up_to(last));
+        self.is_last().then_some(limits)
+    }
+
+    /// No noun follows, which the number would count.
+    fn is_last(&self) -> bool {
+        self.rest.first().is_none_or(|next| !self.atoms[next.head as usize].grammar.is_noun())
+    }
+
+    fn numeral(&mut self) -> Option<Limits> {
+        let numerals = &self.lexicon.numerals;
+        let index = self.sense(|sense| if let Sense::Numeral(index) = sense { Some(index as usize) } else { None })?;
+        Some(Limits { min: numerals[index].min, max: numerals[index].max })
+    }
+
     fn number(&mut self) -> Option<Limits> {
-        let lexicon = self.lexicon;
-        let worded = self
-            .sense(|sense| if let Sense::Numeral(index) = sense { lexicon.numerals.get(index as usize) } else { None });
-        if let Some(&Numeric { min, max, .. }) = worded {
-            return Some(Limits { min, max });
+        if let Some(worded) = self.numeral() {
+            return Some(worded);
         }
         let value = self.digits()?;
         self.attempt(Self::ending);
@@ -187,14 +221,16 @@ impl Reader<'_> {
         })
     }
 
-    /// The case ending of a number: "2-х", "5ти".
+    /// The case ending of a number: "2-х", "5ти", "2 х". The "no" of "38 no cough" is none.
     fn ending(&mut self) -> Option<()> {
         let hyphen = self.sign(is_hyphen).is_some();
         let text = self.text;
         self.take(|found, atom, token| {
             let short = !atom.is_sign() && atom.class != Class::Number && token.text(text).chars().nth(2).is_none();
             let unit = found.senses.iter().any(|sense| matches!(sense, Sense::Unit(_)));
-            (short && !unit && (found.senses.is_empty() || hyphen && token.gap == Gap::None)).then_some(())
+            let is_tied = token.gap == Gap::None;
+            let is_word = !is_tied && !atom.words.is_empty() && token.text(text).chars().nth(1).is_some();
+            (short && !unit && (found.senses.is_empty() && !is_word || hyphen && is_tied)).then_some(())
         })
     }
 

@@ -108,7 +108,7 @@ impl<A: Alphabet> Pattern<A> {
         self.program.iter().filter_map(|it| if let Instruction::Take { symbol, .. } = it { Some(symbol) } else { None })
     }
 
-    /// A few sets of symbols, as the union of their `mark`s. Every match takes all the symbols of one of the sets.
+    /// A few sets of symbols, as the union of their `mark`s. Every match takes or looks ahead to all of one set.
     pub fn requirements(&self, mark: impl Fn(&A::Symbol) -> u128) -> Vec<u128> {
         /// More sets than this give way to what they all have.
         const MOST_SETS: usize = 6;
@@ -118,6 +118,9 @@ impl<A: Alphabet> Pattern<A> {
             let mut sets: Sets = match instruction {
                 Instruction::Take { symbol, .. } => from[at + 1].iter().map(|set| set | mark(symbol)).collect(),
                 Instruction::Fork(other) => from[at + 1].iter().chain(&from[*other]).copied().collect(),
+                Instruction::Ahead { wanted: true, next } => {
+                    from[at + 1].iter().flat_map(|ahead| from[*next].iter().map(move |set| set | ahead)).collect()
+                }
                 // A jump back has no sets yet, and needs none: a match that repeats takes no less than one that doesn't.
                 Instruction::Jump(next) | Instruction::Ahead { next, .. } => from[*next].clone(),
                 Instruction::Open(_) | Instruction::Close => from[at + 1].clone(),

@@ -169,3 +169,9 @@ fn lists_atoms_with_their_place_in_the_file() {
     let atoms = [Atom::Name("$,".into()), Atom::Path("Body/**".into()), Atom::Call("side".into())];
     assert_eq!(expr.atoms(), [(&atoms[0], 12..14), (&atoms[1], 15..24), (&atoms[2], 26..31)]);
 }
+
+#[test]
+fn a_match_needs_what_it_looks_ahead_to() {
+    let needs = |pattern| compile(pattern).unwrap().requirements(|tags| Toy::start(tags).into());
+    assert_eq!([needs("D &(A? N)"), needs("D !N")], [[0b101], [0b001]]);
+}
