@@ -91,6 +91,11 @@ impl CueRole {
         matches!(self, Self::Before | Self::Leading | Self::After | Self::Answer | Self::Within)
     }
 
+    /// It only shapes the scopes of its own rule.
+    pub fn bounds(self) -> bool {
+        matches!(self, Self::Until | Self::Unless | Self::Through)
+    }
+
     pub fn looks_ahead(self) -> bool {
         matches!(self, Self::Before | Self::Leading)
     }

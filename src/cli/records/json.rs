@@ -23,8 +23,8 @@ pub fn read<'a>(
     let id = match (id.map(RawValue::get), id_key) {
         (None, Some(key)) => return (None, Err(format!("the object has no key `{key}`"))),
         (None | Some("null"), _) => None,
-        (Some(id), _) if id.starts_with('"') => Some(serde_json::from_str(id).map_or(id.into(), |Name(id)| id)),
-        (Some(id), _) => Some(id.into()),
+        (Some(id), _) if id.contains('\\') => Some(serde_json::from_str(id).map_or(id.into(), Cow::Owned)),
+        (Some(id), _) => Some(id.trim_matches('"').into()),
     };
     let text = match text {
         Some(Item::Text(text)) => Ok(text),

@@ -15,10 +15,12 @@ impl Extractor {
     pub(in crate::extract) fn add_cues(&mut self, model: &Model, text: &str, tree: &mut Tree) {
         marks::fill(&model.rules.screen, tree, &mut self.marks);
         let present = self.marks.iter().fold(model.rules.screen.class(Class::Finding), |all, it| all | it);
-        let patterns = model.rules.screen.patterns(Purpose::Cues, present).collect_vec();
-        if patterns.is_empty() {
+        let mut patterns = model.rules.screen.patterns(Purpose::Cues, present).collect_vec();
+        if patterns.iter().all(|&it| is_idle(model, it, tree.cues.iter())) {
             return;
         }
+        // Those that give no status come last, since they are idle unless another has.
+        patterns.sort_by_key(|&it| is_idle(model, it, std::iter::empty()));
         let findings = mentioned(model, tree);
         let found = self.matches(View { model, text, tree, findings: &findings }, &patterns);
         // An unknown word in a cue is no member of a list.
@@ -35,7 +37,11 @@ impl Extractor {
         marks::add_findings(view, &mut self.marks);
         let (marks, mut found) = (&self.marks, Vec::new());
         let (sentences, record) = (marks::sentences(view, marks).collect_vec(), [(0..marks.len(), Marks::MAX)]);
-        for (cue, index) in patterns.iter().map(|&(cue, index)| (CueId(cue as u32), index)) {
+        for &(cue, index) in patterns {
+            if is_idle(view.model, (cue, index), view.tree.cues.iter().chain(&found)) {
+                continue;
+            }
+            let cue = CueId(cue as u32);
             let rule = &view.model.rules[cue];
             let pattern = &rule.patterns[index];
             let stretches = if rule.reach == Reach::Record { &record[..] } else { &sentences };
@@ -50,6 +56,12 @@ impl Extractor {
         }
         found
     }
+}
+
+/// The pattern only bounds the scopes of its rule, and none of the `cues` opens one.
+fn is_idle<'a>(model: &Model, (cue, index): (usize, usize), mut cues: impl Iterator<Item = &'a CueMatch>) -> bool {
+    model.rules.cues[cue].patterns[index].roles.iter().all(|&role| CueRole::FIELDS[role].1.bounds())
+        && !cues.any(|it| it.cue.0 as usize == cue && it.role.gives_status())
 }
 
 /// Every term that names a finding, before anything is known of its status.

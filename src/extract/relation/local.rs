@@ -120,7 +120,7 @@ impl<'a> Sentence<'a> {
         self.walk(patterns.iter().fold(0, |first, (_, it)| first | it.needs.first), self.tokens.end, |start| {
             let (mut end, mut longest) = (start, None);
             for (rule, pattern) in patterns.iter().filter(|(_, it)| self.marks[start] & it.needs.first != 0) {
-                if let Some(found) = matcher.longest(&pattern.pattern, self, start).filter(|it| it.span.end > end) {
+                if let Some(found) = matcher.longer(&pattern.pattern, self, start..end) {
                     (end, longest) = (found.span.end, Some((*rule, self.arg(0, &found.steps))));
                 }
             }

@@ -34,6 +34,8 @@ pub struct Symbol {
     pub takes_terms: bool,
     /// One of its leaves matches a whole tagged word, and not only its first token.
     pub takes_words: bool,
+    /// A guess at how seldom it matches.
+    pub(super) rarity: usize,
     /// Its number, which equal symbols share, and its bit in the [screen](super::Screen). They are given once all rules
     /// are compiled.
     pub(super) place: OnceLock<(u32, Marks)>,
@@ -157,7 +159,7 @@ impl Value {
 }
 
 impl Symbol {
-    fn new(leaves: Vec<Leaf>) -> Self {
+    fn new(leaves: Vec<Leaf>, rarity: usize) -> Self {
         let add = |all: Tags, leaf: &Leaf| match *leaf {
             Leaf::Tag(tag) => Some(all | tag.into()),
             Leaf::Pos(pos) => Some(Tag::ALL.iter().filter(|it| it.pos() == pos).fold(all, |all, &it| all | it.into())),
@@ -168,6 +170,7 @@ impl Symbol {
             takes_terms: leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Path(_) | Leaf::Class(_))),
             takes_words: leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_))),
             leaves,
+            rarity,
             place: OnceLock::new(),
         }
     }
@@ -178,6 +181,15 @@ impl Symbol {
 
     pub fn number(&self) -> Option<u32> {
         self.place.get().map(|&(number, _)| number)
+    }
+}
+
+/// Short words are the common ones, and a class is in every sentence.
+fn rarity(atom: &Atom) -> usize {
+    match atom {
+        Atom::Word(word) if !word.contains('*') => word.chars().count().min(6),
+        Atom::Word(_) | Atom::Path(_) => 3,
+        Atom::Name(_) | Atom::Any | Atom::Call(_) => 0,
     }
 }
 
@@ -346,7 +358,7 @@ impl Names {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
                 let leaves = atoms.iter().map(|atom| self.leaves(atom)).flatten_ok().try_collect()?;
-                place.insert(Arc::new(Symbol::new(leaves)))
+                place.insert(Arc::new(Symbol::new(leaves, atoms.iter().map(|atom| rarity(atom)).min().unwrap_or(0))))
             }
         }))
     }

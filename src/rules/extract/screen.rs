@@ -131,15 +131,13 @@ impl Screen {
         let (mut equals, mut places) = Default::default();
         group(&of_rules, &mut equals, &mut places);
         // The words of cues are many and rare, and would slow the other rules down if they shared their bits.
-        let mut kept = equals.iter().filter(|uses| needs_bit(uses[0])).count() as u32;
+        let own = equals.iter().filter(|uses| needs_bit(uses[0])).count() as u32;
+        let (kept, sharing) = if own > MOST_KEPT { (0, 0) } else { (own, equals.len()) };
         group(&of_cues, &mut equals, &mut places);
-        if kept > MOST_KEPT {
-            // Then the rarest share. A class is in every sentence, and would let through whatever has its bit.
-            let is_wide = |symbol: &Symbol| symbol.leaves.iter().any(|it| matches!(it, Leaf::Class(_) | Leaf::Cue(_)));
-            equals.sort_by_cached_key(|uses| Reverse((is_wide(uses[0]), uses.len())));
-            kept = BITS / 2;
-        }
-        self.give_bits(&equals, kept);
+        // The rarest share, since a common symbol would let through whatever has its bit. Rules use those often.
+        equals[sharing..]
+            .sort_by_key(|uses| (uses[0].rarity > 0, uses[0].rarity as i64 - i64::from(uses.len().pow(2).ilog2())));
+        self.give_bits(&equals, kept.max(BITS / 2));
         for pattern in of_rules.into_iter().chain(of_cues) {
             let Start { marks, tags } = pattern.pattern.start();
             let first = if tags == Tags::NONE { marks } else { marks | ALWAYS };
