@@ -3,7 +3,8 @@
 use super::CueMatch;
 use super::atom::{Atom, Boundary, Class};
 use super::lexicon::{Lexicon, Sense, Stored, WordId};
-use super::matching::{Match, Positions, lookup};
+use super::lookup::lookup;
+use super::matching::{Match, Positions};
 use crate::ontology::Kind;
 use crate::rules::{CueRole, Function, Rules};
 use crate::sift;

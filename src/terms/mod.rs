@@ -12,6 +12,7 @@ mod inquiry;
 mod kept;
 mod lexicon;
 mod lists;
+mod lookup;
 mod matching;
 mod nested;
 mod packed;

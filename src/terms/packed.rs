@@ -3,7 +3,8 @@
 use super::atom::{Atom, Boundary, Class};
 use super::chance::has_denied_attribute;
 use super::lexicon::{Lexicon, Sense};
-use super::matching::{Match, Positions, Senses, lookup};
+use super::lookup::lookup;
+use super::matching::{Match, Positions, Senses};
 use crate::ontology::Kind;
 use crate::text::{Case, Cells, Grammar};
 

@@ -14,8 +14,8 @@ use crate::terms::{CueMatch, Meaning};
 impl Extractor {
     pub(in crate::extract) fn add_cues(&mut self, model: &Model, text: &str, tree: &mut Tree) {
         marks::fill(&model.rules.screen, tree, &mut self.marks);
-        let present = self.marks.iter().fold(model.rules.screen.class(Class::Finding), |all, it| all | it);
-        let mut patterns = model.rules.screen.patterns(Purpose::Cues, present).collect_vec();
+        self.present = self.marks.iter().fold(model.rules.screen.class(Class::Finding), |all, it| all | it);
+        let mut patterns = model.rules.screen.patterns(Purpose::Cues, self.present);
         if patterns.iter().all(|&it| is_idle(model, it, tree.cues.iter())) {
             return;
         }

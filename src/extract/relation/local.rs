@@ -42,7 +42,7 @@ pub fn exceptions(
     found: &[Instance],
     matcher: &mut Matcher<Terms, Item>,
 ) -> Vec<Instance> {
-    if view.model.rules.screen.patterns(Purpose::Exceptions, Marks::MAX).next().is_none() {
+    if !view.model.rules.screen.has_patterns(Purpose::Exceptions) {
         return Vec::new();
     }
     let is_thing = |it: &&Instance| it.rule(view.model).is_entity;
@@ -95,7 +95,8 @@ impl<'a> Sentence<'a> {
     /// The patterns that may match in it, each with the index of its rule.
     fn patterns(&self, purpose: Purpose) -> impl Iterator<Item = (usize, &ExtractPattern)> {
         let rules = &*self.view.model.rules;
-        rules.screen.patterns(purpose, self.present).map(|(rule, index)| (rule, &rules.extracts[rule].matches[index]))
+        let patterns = rules.screen.patterns(purpose, self.present).into_iter();
+        patterns.map(|(rule, index)| (rule, &rules.extracts[rule].matches[index]))
     }
 
     /// From left to right up to `end`, `attempt` is made at each token with one of the marks `first`, and says where to

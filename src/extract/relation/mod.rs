@@ -26,7 +26,7 @@ use super::{Analysis, Finding};
 use crate::ontology::ConceptId;
 use crate::parser::{Model, Tree};
 use crate::rules::Status;
-use crate::rules::extract::{ExtractPattern, ExtractRule, Marks, Terms};
+use crate::rules::extract::{ExtractPattern, ExtractRule, Marks, Purpose, Terms};
 use crate::rules::pattern::{Capture, Match, Matcher};
 
 /// One instance of a relation, or one thing such as a date.
@@ -101,6 +101,8 @@ impl Arg {
 #[derive(Default)]
 pub struct Extractor {
     marks: Vec<Marks>,
+    /// Those of all tokens together, with that of a finding.
+    present: Marks,
     matcher: Matcher<Terms, Item>,
 }
 
@@ -113,7 +115,9 @@ impl Extractor {
         let view = View { model, text, tree, findings };
         marks::add_findings(view, &mut self.marks);
         let marks = &self.marks;
-        let mut found = local::instances(view, marks, &mut self.matcher);
+        let may_match = |purpose| !model.rules.screen.patterns(purpose, self.present).is_empty();
+        let has_local = may_match(Purpose::Things) || may_match(Purpose::Relations);
+        let mut found = if has_local { local::instances(view, marks, &mut self.matcher) } else { Vec::new() };
         found.extend(branch::instances(view, marks, &found, &mut self.matcher));
         found.extend(local::exceptions(view, marks, &found, &mut self.matcher));
         merge(model, tree, found)

@@ -4,6 +4,7 @@
 mod alphabet;
 mod class;
 mod screen;
+mod ways;
 
 pub use alphabet::{Class, Feature, Leaf, Names, Symbol, Terms, Value};
 use itertools::Itertools;

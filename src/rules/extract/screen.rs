@@ -3,12 +3,10 @@
 //! Each symbol of each pattern has a bit, and each token the bits of the symbols that may match there. When the bits
 //! run out, symbols share them, which only lets more through.
 
-use std::cmp::Reverse;
-
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
+use super::ways::{Patterns, Ways};
 use super::{Class, ExtractPattern, ExtractRule, Leaf, Symbol};
 use crate::ontology::{ConceptId, Matches, Ontology, PatternId};
 use crate::rules::alphabet::{Edge, Glob};
@@ -36,8 +34,8 @@ pub struct Screen {
     paths: FxHashMap<PatternId, Marks>,
     concepts: Vec<Marks>,
     cues: Vec<(Key, Marks)>,
-    /// For each [`Purpose`], the [ways](Needs) of its patterns in one row, since every text is held against them.
-    ways: [Vec<(Marks, (usize, usize))>; 4],
+    /// For each [`Purpose`].
+    ways: [Ways; 4],
 }
 
 /// What a match can begin with, or what there is at a token. A symbol that is nothing but tags has those, and no mark.
@@ -123,7 +121,7 @@ impl Screen {
 
     fn add_ways(&mut self, purpose: Purpose, rule: usize, patterns: &[ExtractPattern]) {
         for (index, pattern) in patterns.iter().enumerate() {
-            self.ways[purpose as usize].extend(pattern.needs.ways.iter().map(|&way| (way, (rule, index))));
+            pattern.needs.ways.iter().for_each(|&way| self.ways[purpose as usize].add(way | ALWAYS, (rule, index)));
         }
     }
 
@@ -135,8 +133,8 @@ impl Screen {
         let (kept, sharing) = if own > MOST_KEPT { (0, 0) } else { (own, equals.len()) };
         group(&of_cues, &mut equals, &mut places);
         // The rarest share, since a common symbol would let through whatever has its bit. Rules use those often.
-        equals[sharing..]
-            .sort_by_key(|uses| (uses[0].rarity > 0, uses[0].rarity as i64 - i64::from(uses.len().pow(2).ilog2())));
+        let rarity = |uses: &[&Symbol]| uses[0].rarity as i64 - 2 * i64::from(uses.len().pow(2).ilog2());
+        equals[sharing..].sort_by_key(|uses| (uses[0].rarity > 0, rarity(uses)));
         self.give_bits(&equals, kept.max(BITS / 2));
         for pattern in of_rules.into_iter().chain(of_cues) {
             let Start { marks, tags } = pattern.pattern.start();
@@ -192,10 +190,13 @@ impl Screen {
         self.cues[cue.0 as usize]
     }
 
-    /// The patterns that can match in a text with these marks, each as the index of its rule and its place there.
-    pub fn patterns(&self, purpose: Purpose, marks: Marks) -> impl Iterator<Item = (usize, usize)> {
-        let ways = self.ways[purpose as usize].iter();
-        ways.filter(move |(way, _)| way & !marks == 0).map(|&(_, pattern)| pattern).dedup()
+    /// The patterns that can match in a text with these marks, in their order.
+    pub fn patterns(&self, purpose: Purpose, marks: Marks) -> Patterns {
+        self.ways[purpose as usize].open_to(marks)
+    }
+
+    pub fn has_patterns(&self, purpose: Purpose) -> bool {
+        !self.ways[purpose as usize].is_empty()
     }
 
     /// This is the slow one, so its result is worth keeping.
