@@ -18,7 +18,7 @@ pub use pattern::{Matches, Pattern, PatternId, Visit};
 pub use resolve::Unresolved;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use tinyvec::TinyVec;
+use tinyvec::{ArrayVec, TinyVec};
 
 use crate::syntax::{Diagnostic, Key, Place, quote};
 
@@ -33,6 +33,9 @@ impl ConceptId {
 
 /// Unlike a `SmallVec`, a short one is cloned with no loop.
 pub type Concepts = TinyVec<[ConceptId; 5]>;
+
+/// `Concepts::new()` is built on the stack and then copied, which stalls the processor.
+pub const NO_CONCEPTS: Concepts = TinyVec::Inline(ArrayVec::from_array_empty([ConceptId(0); 5]));
 
 #[derive(Debug, Default)]
 pub struct Ontology {

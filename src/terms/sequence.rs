@@ -8,7 +8,7 @@ use super::lexicon::Lexicon;
 use super::matching::{Match, one};
 use super::quantity::{Read, Reader};
 use super::{CueMatch, Meaning, Term, nested};
-use crate::ontology::Concepts;
+use crate::ontology::NO_CONCEPTS;
 use crate::rules::CueRole;
 use crate::text::{Grammar, Pos, Token};
 
@@ -94,7 +94,7 @@ fn single(atom: &Atom, definition: &Definition, clause: u32, sentence: u32) -> T
         concepts: definition.concepts.clone(),
         kinds: definition.kinds,
         concept: None,
-        qualifiers: Concepts::new(),
+        qualifiers: NO_CONCEPTS,
         nested: Vec::new(),
         quantity: None,
         tokens: one(atom.token),

@@ -121,7 +121,11 @@ impl<'a> Sentence<'a> {
         self.walk(patterns.iter().fold(0, |first, (_, it)| first | it.needs.first), self.tokens.end, |start| {
             let (mut end, mut longest) = (start, None);
             for (rule, pattern) in patterns.iter().filter(|(_, it)| self.marks[start] & it.needs.first != 0) {
-                if let Some(found) = matcher.longer(&pattern.pattern, self, start..end) {
+                let is_one_term = || pattern.pattern.only_symbol().is_some_and(|it| !it.takes_phrases);
+                if end > start && is_one_term() && end >= self.term_end(start) {
+                    continue;
+                }
+                if let Some(found) = matcher.longest(&pattern.pattern, self, start).filter(|it| it.span.end > end) {
                     (end, longest) = (found.span.end, Some((*rule, self.arg(0, &found.steps))));
                 }
             }
@@ -223,23 +227,33 @@ impl<'a> Sentence<'a> {
                 .has_token(symbol, item.head)
                 .then(|| (item, if symbol.takes_words { self.word_end(item.head) } else { at + 1 }))
         };
-        let is_sure = self.view.model.rules.screen.is_sure_of(symbol);
-        let phrase = symbol.leaves.iter().filter(|_| !is_sure).find_map(|leaf| self.phrase(leaf, at));
+        let phrase =
+            symbol.takes_phrases.then(|| symbol.leaves.iter().find_map(|leaf| self.phrase(leaf, at))).flatten();
         phrase.or_else(|| symbol.takes_terms.then(|| self.term(&symbol.leaves, at))?).or_else(token)
     }
 
     /// Of the parts of a compound only the last is an item, since it says what the whole is.
     fn term(&self, leaves: &[Leaf], at: usize) -> Option<Taken> {
-        if self.latest.get().0 != at {
-            let term = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at);
-            self.latest.set((at, term));
-        }
-        let index = self.latest.get().1?;
+        let index = self.term_from(at)?;
         let matched = |term| leaves.iter().find_map(|leaf| self.view.term(leaf, at, term));
         let item = matched(index).or_else(|| self.listed(index).find_map(matched))?;
         // A first part begins earlier than the last if a word is joined to it: "li. Nieren|zyste".
         let (end, next) = (self.view.tree.terms[index].own.end, self.view.tree.terms.get(index + 1));
         next.is_none_or(|next| next.own.start >= end).then(|| (item, self.word_end(end - 1)))
+    }
+
+    /// The last term that begins at a token.
+    fn term_from(&self, at: usize) -> Option<usize> {
+        if self.latest.get().0 != at {
+            let term = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at);
+            self.latest.set((at, term));
+        }
+        self.latest.get().1
+    }
+
+    /// Where the term that begins at a token ends, or else its word.
+    fn term_end(&self, at: usize) -> usize {
+        self.word_end(self.term_from(at).map_or(at as u32, |it| self.view.tree.terms[it].own.end - 1))
     }
 
     /// A tagged word may have several tokens, such as an abbreviation and its stop.

@@ -34,6 +34,8 @@ pub struct Symbol {
     pub takes_terms: bool,
     /// One of its leaves matches a whole tagged word, and not only its first token.
     pub takes_words: bool,
+    /// One of its leaves matches a chunk, a cue or a thing.
+    pub takes_phrases: bool,
     /// A guess at how seldom it matches.
     pub(super) rarity: usize,
     /// Its number, which equal symbols share, and its bit in the [screen](super::Screen). They are given once all rules
@@ -169,6 +171,7 @@ impl Symbol {
             tags: leaves.iter().try_fold(Tags::NONE, add).unwrap_or_default(),
             takes_terms: leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Path(_) | Leaf::Class(_))),
             takes_words: leaves.iter().any(|leaf| matches!(leaf, Leaf::Any | Leaf::Pos(_) | Leaf::Tag(_))),
+            takes_phrases: leaves.iter().any(|leaf| matches!(leaf, Leaf::Chunk(_) | Leaf::Cue(_) | Leaf::Made(_))),
             leaves,
             rarity,
             place: OnceLock::new(),

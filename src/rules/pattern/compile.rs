@@ -108,6 +108,15 @@ impl<A: Alphabet> Pattern<A> {
         self.program.iter().filter_map(|it| if let Instruction::Take { symbol, .. } = it { Some(symbol) } else { None })
     }
 
+    /// Its symbol, if it takes just one item.
+    pub fn only_symbol(&self) -> Option<&A::Symbol> {
+        if let [Instruction::Take { symbol, .. }, Instruction::Accept] = &self.program[..] {
+            Some(symbol)
+        } else {
+            None
+        }
+    }
+
     /// A few sets of symbols, as the union of their `mark`s. Every match takes or looks ahead to all of one set.
     pub fn requirements(&self, mark: impl Fn(&A::Symbol) -> u128) -> Vec<u128> {
         /// More sets than this give way to what they all have.

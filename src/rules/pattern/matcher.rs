@@ -105,17 +105,6 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
         input: &impl Input<A, Item = Item>,
         at: usize,
     ) -> Option<&Match<A, Item>> {
-        self.longer(pattern, input, at..at)
-    }
-
-    /// The [longest](Self::longest) match, if it starts where `span` does and ends after it.
-    pub fn longer(
-        &mut self,
-        pattern: &Pattern<A>,
-        input: &impl Input<A, Item = Item>,
-        span: Range<usize>,
-    ) -> Option<&Match<A, Item>> {
-        let Range { start: at, end } = span;
         let program = Program { instructions: &pattern.program, nexts: pattern.nexts() };
         if !program.may_go(0, input.start(at)) {
             return None;
@@ -125,9 +114,9 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
             self.values.resize(pattern.variables.len(), None);
         }
         self.budget = BUDGET;
-        self.best.span = span;
+        self.best.span = at..at;
         self.explore(&program, input, 0, at, false);
-        (self.best.span.end > end).then_some(&self.best)
+        (!self.best.span.is_empty()).then_some(&self.best)
     }
 
     /// Tries every path from instruction `next` on and leaves the state as it found it. When it only looks
@@ -187,11 +176,7 @@ impl<A: Alphabet, Item: Copy> Matcher<A, Item> {
         let Instruction::Take { symbol, checks } = &program.instructions[next] else {
             return self.explore(program, input, next, at, ahead);
         };
-        let is_last = !ahead && matches!(program.instructions[next + 1], Instruction::Accept);
         (0..).map_while(|nth| input.item(symbol, at, nth)).any(|(item, end)| {
-            if is_last && end <= self.best.span.end {
-                return false;
-            }
             let replaced = self.replaced.len();
             self.trail.push(Event::Take(item, end));
             let found = checks.iter().all(|check| self.passes(check, input, item))
