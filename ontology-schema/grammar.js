@@ -15,7 +15,7 @@ const DECLARATIONS = [
 ];
 const REFERENCES = ['use', 'is', 'deprecated', 'head', 'tail', 'part', 'frame'];
 const LISTS = ['head-word', 'tail-word', 'head-kind', 'tail-kind', 'before', 'leading', 'after', 'answer',
-  'except', 'until', 'unless', 'through', 'as', 'governs'];
+  'except', 'until', 'unless', 'through', 'contrast', 'as', 'governs'];
 const SETTINGS = [
   'code', 'definition', 'role', 'number', 'interval', 'neutral', 'required', 'status', 'order', 'reach', 'shared',
   'makes', 'level', 'lines', 'model', 'support', 'confidence',

@@ -17,9 +17,9 @@
 #define LANGUAGE_VERSION 15
 #define STATE_COUNT 88
 #define LARGE_STATE_COUNT 5
-#define SYMBOL_COUNT 116
+#define SYMBOL_COUNT 117
 #define ALIAS_COUNT 0
-#define TOKEN_COUNT 89
+#define TOKEN_COUNT 90
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 2
 #define MAX_ALIAS_SEQUENCE_LENGTH 4
@@ -75,74 +75,75 @@ enum ts_symbol_identifiers {
   anon_sym_until = 45,
   anon_sym_unless = 46,
   anon_sym_through = 47,
-  anon_sym_as = 48,
-  anon_sym_governs = 49,
-  anon_sym_code = 50,
-  anon_sym_definition = 51,
-  anon_sym_role = 52,
-  anon_sym_number = 53,
-  anon_sym_interval = 54,
-  anon_sym_neutral = 55,
-  anon_sym_required = 56,
-  anon_sym_status = 57,
-  anon_sym_order = 58,
-  anon_sym_reach = 59,
-  anon_sym_shared = 60,
-  anon_sym_makes = 61,
-  anon_sym_level = 62,
-  anon_sym_lines = 63,
-  anon_sym_model = 64,
-  anon_sym_support = 65,
-  anon_sym_confidence = 66,
-  anon_sym_match = 67,
-  anon_sym_branch = 68,
-  anon_sym_add = 69,
-  anon_sym_rewrite = 70,
-  anon_sym_chunks = 71,
-  anon_sym_via = 72,
-  sym_case = 73,
-  anon_sym_GT = 74,
-  anon_sym_GT_GT = 75,
-  anon_sym_SLASH = 76,
-  sym_regex = 77,
-  sym_id = 78,
-  sym_star = 79,
-  sym_double_star = 80,
-  sym_value = 81,
-  sym_text = 82,
-  sym_comment = 83,
-  aux_sym_invalid_token1 = 84,
-  aux_sym_invalid_token2 = 85,
-  sym__word = 86,
-  sym__bare = 87,
-  sym__quoted = 88,
-  sym_source_file = 89,
-  sym__line = 90,
-  sym__statement = 91,
-  sym_declaration = 92,
-  sym_synonyms = 93,
-  sym_reference = 94,
-  sym_implication = 95,
-  sym_list = 96,
-  sym_setting = 97,
-  sym_pattern = 98,
-  sym_via = 99,
-  sym_preposition = 100,
-  sym_expectation = 101,
-  sym_sample = 102,
-  sym_continuation = 103,
-  sym_path = 104,
-  sym__segment = 105,
-  sym__leading_path = 106,
-  sym__leading_name = 107,
-  sym_name = 108,
-  sym_invalid = 109,
-  aux_sym_source_file_repeat1 = 110,
-  aux_sym_synonyms_repeat1 = 111,
-  aux_sym_reference_repeat1 = 112,
-  aux_sym_via_repeat1 = 113,
-  aux_sym_preposition_repeat1 = 114,
-  aux_sym_path_repeat1 = 115,
+  anon_sym_contrast = 48,
+  anon_sym_as = 49,
+  anon_sym_governs = 50,
+  anon_sym_code = 51,
+  anon_sym_definition = 52,
+  anon_sym_role = 53,
+  anon_sym_number = 54,
+  anon_sym_interval = 55,
+  anon_sym_neutral = 56,
+  anon_sym_required = 57,
+  anon_sym_status = 58,
+  anon_sym_order = 59,
+  anon_sym_reach = 60,
+  anon_sym_shared = 61,
+  anon_sym_makes = 62,
+  anon_sym_level = 63,
+  anon_sym_lines = 64,
+  anon_sym_model = 65,
+  anon_sym_support = 66,
+  anon_sym_confidence = 67,
+  anon_sym_match = 68,
+  anon_sym_branch = 69,
+  anon_sym_add = 70,
+  anon_sym_rewrite = 71,
+  anon_sym_chunks = 72,
+  anon_sym_via = 73,
+  sym_case = 74,
+  anon_sym_GT = 75,
+  anon_sym_GT_GT = 76,
+  anon_sym_SLASH = 77,
+  sym_regex = 78,
+  sym_id = 79,
+  sym_star = 80,
+  sym_double_star = 81,
+  sym_value = 82,
+  sym_text = 83,
+  sym_comment = 84,
+  aux_sym_invalid_token1 = 85,
+  aux_sym_invalid_token2 = 86,
+  sym__word = 87,
+  sym__bare = 88,
+  sym__quoted = 89,
+  sym_source_file = 90,
+  sym__line = 91,
+  sym__statement = 92,
+  sym_declaration = 93,
+  sym_synonyms = 94,
+  sym_reference = 95,
+  sym_implication = 96,
+  sym_list = 97,
+  sym_setting = 98,
+  sym_pattern = 99,
+  sym_via = 100,
+  sym_preposition = 101,
+  sym_expectation = 102,
+  sym_sample = 103,
+  sym_continuation = 104,
+  sym_path = 105,
+  sym__segment = 106,
+  sym__leading_path = 107,
+  sym__leading_name = 108,
+  sym_name = 109,
+  sym_invalid = 110,
+  aux_sym_source_file_repeat1 = 111,
+  aux_sym_synonyms_repeat1 = 112,
+  aux_sym_reference_repeat1 = 113,
+  aux_sym_via_repeat1 = 114,
+  aux_sym_preposition_repeat1 = 115,
+  aux_sym_path_repeat1 = 116,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -194,6 +195,7 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_until] = "keyword",
   [anon_sym_unless] = "keyword",
   [anon_sym_through] = "keyword",
+  [anon_sym_contrast] = "keyword",
   [anon_sym_as] = "keyword",
   [anon_sym_governs] = "keyword",
   [anon_sym_code] = "keyword",
@@ -313,6 +315,7 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_until] = anon_sym_group,
   [anon_sym_unless] = anon_sym_group,
   [anon_sym_through] = anon_sym_group,
+  [anon_sym_contrast] = anon_sym_group,
   [anon_sym_as] = anon_sym_group,
   [anon_sym_governs] = anon_sym_group,
   [anon_sym_code] = anon_sym_group,
@@ -573,6 +576,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [anon_sym_through] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_contrast] = {
     .visible = true,
     .named = true,
   },
@@ -992,62 +999,62 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ADVANCE_MAP(
         '\n', 36,
         '\r', 37,
-        '"', 122,
-        '#', 120,
-        '*', 116,
-        '/', 112,
+        '"', 123,
+        '#', 121,
+        '*', 117,
+        '/', 113,
         ':', 71,
         '=', 61,
-        '>', 110,
-        'C', 128,
-        'a', 155,
-        'b', 187,
-        'c', 233,
-        'd', 188,
-        'e', 401,
-        'f', 130,
-        'g', 303,
-        'h', 204,
-        'i', 279,
-        'j', 304,
-        'l', 189,
-        'm', 131,
-        'n', 202,
-        'o', 353,
-        'p', 134,
-        'r', 190,
-        's', 225,
-        't', 133,
-        'u', 285,
-        'v', 137,
-        'w', 315,
+        '>', 111,
+        'C', 129,
+        'a', 157,
+        'b', 189,
+        'c', 235,
+        'd', 190,
+        'e', 406,
+        'f', 131,
+        'g', 305,
+        'h', 206,
+        'i', 281,
+        'j', 306,
+        'l', 191,
+        'm', 132,
+        'n', 204,
+        'o', 356,
+        'p', 135,
+        'r', 192,
+        's', 227,
+        't', 134,
+        'u', 287,
+        'v', 138,
+        'w', 317,
         '|', 62,
-        0x0b, 121,
-        '\f', 121,
+        0x0b, 122,
+        '\f', 122,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(0);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(402);
-      if (lookahead != 0) ADVANCE(403);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(407);
+      if (lookahead != 0) ADVANCE(408);
       END_STATE();
     case 1:
-      if (lookahead == '"') ADVANCE(412);
+      if (lookahead == '"') ADVANCE(417);
       if (lookahead == '\\') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(1);
       END_STATE();
     case 2:
-      if (lookahead == '"') ADVANCE(113);
+      if (lookahead == '"') ADVANCE(114);
       if (lookahead == '\\') ADVANCE(11);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(2);
       END_STATE();
     case 3:
-      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '"') ADVANCE(119);
       if (lookahead == '\\') ADVANCE(12);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -1060,10 +1067,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
       END_STATE();
     case 5:
-      if (lookahead == '=') ADVANCE(109);
+      if (lookahead == '=') ADVANCE(110);
       END_STATE();
     case 6:
       if (lookahead == 'e') ADVANCE(5);
@@ -1077,10 +1084,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
       END_STATE();
     case 9:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(114);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(115);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(9);
       END_STATE();
     case 10:
@@ -1102,10 +1109,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '*') ADVANCE(116);
-      if (lookahead == '/') ADVANCE(112);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '*') ADVANCE(117);
+      if (lookahead == '/') ADVANCE(113);
       if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1114,18 +1121,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(121);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(410);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '|') ADVANCE(122);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(415);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 14:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '*') ADVANCE(116);
-      if (lookahead == '/') ADVANCE(112);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '*') ADVANCE(117);
+      if (lookahead == '/') ADVANCE(113);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1134,18 +1141,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(121);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(410);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '=') ADVANCE(122);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(415);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 15:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '*') ADVANCE(116);
-      if (lookahead == '/') ADVANCE(112);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '*') ADVANCE(117);
+      if (lookahead == '/') ADVANCE(113);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1154,18 +1161,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(121);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(410);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '|') ADVANCE(122);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(415);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 16:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '*') ADVANCE(116);
-      if (lookahead == 'r') ADVANCE(406);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '*') ADVANCE(117);
+      if (lookahead == 'r') ADVANCE(411);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1175,17 +1182,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\f' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(121);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(410);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '=') ADVANCE(122);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(415);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 17:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '*') ADVANCE(117);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1195,18 +1202,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(121);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(410);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '|') ADVANCE(122);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(415);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 18:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == 'C') ADVANCE(129);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == 'C') ADVANCE(130);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1217,39 +1224,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '>') ADVANCE(121);
-      if (lookahead != 0) ADVANCE(403);
+          lookahead == '>') ADVANCE(122);
+      if (lookahead != 0) ADVANCE(408);
       END_STATE();
     case 19:
       if (eof) ADVANCE(35);
       ADVANCE_MAP(
         '\n', 36,
         '\r', 37,
-        '"', 122,
-        '#', 120,
+        '"', 123,
+        '#', 121,
         '=', 61,
-        '>', 110,
-        'a', 155,
-        'b', 187,
-        'c', 233,
-        'd', 188,
-        'e', 401,
-        'f', 130,
-        'g', 303,
-        'h', 204,
-        'i', 279,
-        'j', 304,
-        'l', 189,
-        'm', 131,
-        'n', 202,
-        'o', 353,
-        'p', 134,
-        'r', 190,
-        's', 225,
-        't', 133,
-        'u', 285,
-        'v', 137,
-        'w', 315,
+        '>', 111,
+        'a', 157,
+        'b', 189,
+        'c', 235,
+        'd', 190,
+        'e', 406,
+        'f', 131,
+        'g', 305,
+        'h', 206,
+        'i', 281,
+        'j', 306,
+        'l', 191,
+        'm', 132,
+        'n', 204,
+        'o', 356,
+        'p', 135,
+        'r', 192,
+        's', 227,
+        't', 134,
+        'u', 287,
+        'v', 138,
+        'w', 317,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1260,16 +1267,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '|') ADVANCE(121);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(402);
-      if (lookahead != 0) ADVANCE(403);
+          lookahead == '|') ADVANCE(122);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(407);
+      if (lookahead != 0) ADVANCE(408);
       END_STATE();
     case 20:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
       if (lookahead == '=') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1280,15 +1287,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '|') ADVANCE(121);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '|') ADVANCE(122);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 21:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(122);
-      if (lookahead == '#') ADVANCE(120);
+      if (lookahead == '"') ADVANCE(123);
+      if (lookahead == '#') ADVANCE(121);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1299,29 +1306,29 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '*' ||
           lookahead == '/' ||
           lookahead == ':' ||
-          lookahead == '=') ADVANCE(121);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '=') ADVANCE(122);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 22:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '"') ADVANCE(123);
-      if (lookahead == '#') ADVANCE(120);
+      if (lookahead == '"') ADVANCE(124);
+      if (lookahead == '#') ADVANCE(121);
       if (lookahead == 0x0b ||
-          lookahead == '\f') ADVANCE(121);
+          lookahead == '\f') ADVANCE(122);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(22);
-      if (lookahead != 0) ADVANCE(118);
+      if (lookahead != 0) ADVANCE(119);
       END_STATE();
     case 23:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '/') ADVANCE(112);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '/') ADVANCE(113);
       if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1332,90 +1339,90 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '"' ||
           lookahead == '*' ||
           lookahead == '=' ||
-          lookahead == '|') ADVANCE(121);
-      if (lookahead != 0) ADVANCE(411);
+          lookahead == '|') ADVANCE(122);
+      if (lookahead != 0) ADVANCE(416);
       END_STATE();
     case 24:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '/') ADVANCE(112);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '/') ADVANCE(113);
       if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(24);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 25:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '/') ADVANCE(112);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '/') ADVANCE(113);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(25);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 26:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == '/') ADVANCE(112);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == '/') ADVANCE(113);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(26);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 27:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
+      if (lookahead == '#') ADVANCE(121);
       if (lookahead == ':') ADVANCE(71);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(27);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 28:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
+      if (lookahead == '#') ADVANCE(121);
       if (lookahead == '=') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(28);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 29:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == 'C') ADVANCE(124);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == 'C') ADVANCE(125);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(29);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 30:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
-      if (lookahead == 'C') ADVANCE(129);
+      if (lookahead == '#') ADVANCE(121);
+      if (lookahead == 'C') ADVANCE(130);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1428,31 +1435,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '/' ||
           lookahead == ':' ||
           lookahead == '=' ||
-          lookahead == '>') ADVANCE(121);
-      if (lookahead != 0) ADVANCE(403);
+          lookahead == '>') ADVANCE(122);
+      if (lookahead != 0) ADVANCE(408);
       END_STATE();
     case 31:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
+      if (lookahead == '#') ADVANCE(121);
       if (lookahead == '|') ADVANCE(62);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(31);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 32:
       if (eof) ADVANCE(35);
       if (lookahead == '\n') ADVANCE(36);
       if (lookahead == '\r') ADVANCE(37);
-      if (lookahead == '#') ADVANCE(120);
+      if (lookahead == '#') ADVANCE(121);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(32);
-      if (lookahead != 0) ADVANCE(121);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 33:
       if (eof) ADVANCE(35);
@@ -1462,7 +1469,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(33);
-      if (lookahead != 0) ADVANCE(125);
+      if (lookahead != 0) ADVANCE(126);
       END_STATE();
     case 34:
       if (eof) ADVANCE(35);
@@ -1473,7 +1480,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(34);
       if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(119);
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(120);
       END_STATE();
     case 35:
       ACCEPT_TOKEN(ts_builtin_sym_end);
@@ -1487,97 +1494,97 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 38:
       ACCEPT_TOKEN(anon_sym_group);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 39:
       ACCEPT_TOKEN(anon_sym_symptom);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 40:
       ACCEPT_TOKEN(anon_sym_factor);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 41:
       ACCEPT_TOKEN(anon_sym_disease);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 42:
       ACCEPT_TOKEN(anon_sym_characteristic);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 43:
       ACCEPT_TOKEN(anon_sym_values);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 44:
       ACCEPT_TOKEN(anon_sym_value);
       if (lookahead == 's') ADVANCE(43);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(anon_sym_normal);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 46:
       ACCEPT_TOKEN(anon_sym_attach);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 47:
       ACCEPT_TOKEN(anon_sym_join);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 48:
       ACCEPT_TOKEN(anon_sym_cue);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 49:
       ACCEPT_TOKEN(anon_sym_chunk);
-      if (lookahead == 's') ADVANCE(107);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(108);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 50:
       ACCEPT_TOKEN(anon_sym_repair);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 51:
       ACCEPT_TOKEN(anon_sym_section);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 52:
       ACCEPT_TOKEN(anon_sym_extract);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 53:
       ACCEPT_TOKEN(anon_sym_preposition);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 54:
       ACCEPT_TOKEN(anon_sym_conjunction);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 55:
       ACCEPT_TOKEN(anon_sym_filler);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 56:
       ACCEPT_TOKEN(anon_sym_word);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 57:
       ACCEPT_TOKEN(anon_sym_unit);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 58:
       ACCEPT_TOKEN(anon_sym_numeral);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 59:
       ACCEPT_TOKEN(anon_sym_bound);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 60:
       ACCEPT_TOKEN(anon_sym_abbreviation);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 61:
       ACCEPT_TOKEN(anon_sym_EQ);
@@ -1587,1715 +1594,1740 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 63:
       ACCEPT_TOKEN(anon_sym_use);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 64:
       ACCEPT_TOKEN(anon_sym_is);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 65:
       ACCEPT_TOKEN(anon_sym_deprecated);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 66:
       ACCEPT_TOKEN(anon_sym_head);
-      if (lookahead == '-') ADVANCE(264);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == '-') ADVANCE(266);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 67:
       ACCEPT_TOKEN(anon_sym_tail);
-      if (lookahead == '-') ADVANCE(265);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == '-') ADVANCE(267);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 68:
       ACCEPT_TOKEN(anon_sym_part);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 69:
       ACCEPT_TOKEN(anon_sym_frame);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 70:
       ACCEPT_TOKEN(anon_sym_implies);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 71:
       ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 72:
       ACCEPT_TOKEN(anon_sym_head_DASHword);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 73:
       ACCEPT_TOKEN(anon_sym_tail_DASHword);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 74:
       ACCEPT_TOKEN(anon_sym_head_DASHkind);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 75:
       ACCEPT_TOKEN(anon_sym_tail_DASHkind);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 76:
       ACCEPT_TOKEN(anon_sym_before);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 77:
       ACCEPT_TOKEN(anon_sym_leading);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 78:
       ACCEPT_TOKEN(anon_sym_after);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 79:
       ACCEPT_TOKEN(anon_sym_answer);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 80:
       ACCEPT_TOKEN(anon_sym_except);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 81:
       ACCEPT_TOKEN(anon_sym_until);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 82:
       ACCEPT_TOKEN(anon_sym_unless);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 83:
       ACCEPT_TOKEN(anon_sym_through);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 84:
-      ACCEPT_TOKEN(anon_sym_as);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_contrast);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 85:
-      ACCEPT_TOKEN(anon_sym_governs);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_as);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 86:
-      ACCEPT_TOKEN(anon_sym_code);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_governs);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 87:
-      ACCEPT_TOKEN(anon_sym_definition);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_code);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 88:
-      ACCEPT_TOKEN(anon_sym_role);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_definition);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 89:
-      ACCEPT_TOKEN(anon_sym_number);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_role);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 90:
-      ACCEPT_TOKEN(anon_sym_interval);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_number);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 91:
-      ACCEPT_TOKEN(anon_sym_neutral);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_interval);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 92:
-      ACCEPT_TOKEN(anon_sym_required);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_neutral);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 93:
-      ACCEPT_TOKEN(anon_sym_status);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_required);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 94:
-      ACCEPT_TOKEN(anon_sym_order);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_status);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 95:
-      ACCEPT_TOKEN(anon_sym_reach);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_order);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 96:
-      ACCEPT_TOKEN(anon_sym_shared);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_reach);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 97:
-      ACCEPT_TOKEN(anon_sym_makes);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_shared);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 98:
-      ACCEPT_TOKEN(anon_sym_level);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_makes);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 99:
-      ACCEPT_TOKEN(anon_sym_lines);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_level);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 100:
-      ACCEPT_TOKEN(anon_sym_model);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_lines);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 101:
-      ACCEPT_TOKEN(anon_sym_support);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_model);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 102:
-      ACCEPT_TOKEN(anon_sym_confidence);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_support);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 103:
-      ACCEPT_TOKEN(anon_sym_match);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_confidence);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 104:
-      ACCEPT_TOKEN(anon_sym_branch);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_match);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 105:
-      ACCEPT_TOKEN(anon_sym_add);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_branch);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 106:
-      ACCEPT_TOKEN(anon_sym_rewrite);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_add);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 107:
-      ACCEPT_TOKEN(anon_sym_chunks);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_rewrite);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 108:
-      ACCEPT_TOKEN(anon_sym_via);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      ACCEPT_TOKEN(anon_sym_chunks);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 109:
+      ACCEPT_TOKEN(anon_sym_via);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
+      END_STATE();
+    case 110:
       ACCEPT_TOKEN(sym_case);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
           lookahead != ' ' &&
-          lookahead != '#') ADVANCE(109);
-      END_STATE();
-    case 110:
-      ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '>') ADVANCE(111);
+          lookahead != '#') ADVANCE(110);
       END_STATE();
     case 111:
-      ACCEPT_TOKEN(anon_sym_GT_GT);
+      ACCEPT_TOKEN(anon_sym_GT);
+      if (lookahead == '>') ADVANCE(112);
       END_STATE();
     case 112:
-      ACCEPT_TOKEN(anon_sym_SLASH);
+      ACCEPT_TOKEN(anon_sym_GT_GT);
       END_STATE();
     case 113:
-      ACCEPT_TOKEN(sym_regex);
+      ACCEPT_TOKEN(anon_sym_SLASH);
       END_STATE();
     case 114:
+      ACCEPT_TOKEN(sym_regex);
+      END_STATE();
+    case 115:
       ACCEPT_TOKEN(sym_id);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(114);
-      END_STATE();
-    case 115:
-      ACCEPT_TOKEN(sym_star);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(115);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym_star);
-      if (lookahead == '*') ADVANCE(117);
       END_STATE();
     case 117:
-      ACCEPT_TOKEN(sym_double_star);
+      ACCEPT_TOKEN(sym_star);
+      if (lookahead == '*') ADVANCE(118);
       END_STATE();
     case 118:
+      ACCEPT_TOKEN(sym_double_star);
+      END_STATE();
+    case 119:
       ACCEPT_TOKEN(sym_value);
       if (lookahead == '"') ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '#') ADVANCE(118);
-      END_STATE();
-    case 119:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(119);
+          lookahead != '#') ADVANCE(119);
       END_STATE();
     case 120:
-      ACCEPT_TOKEN(sym_comment);
+      ACCEPT_TOKEN(sym_text);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(120);
       END_STATE();
     case 121:
-      ACCEPT_TOKEN(aux_sym_invalid_token1);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(121);
       END_STATE();
     case 122:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
-      if (lookahead == '"') ADVANCE(412);
+      END_STATE();
+    case 123:
+      ACCEPT_TOKEN(aux_sym_invalid_token1);
+      if (lookahead == '"') ADVANCE(417);
       if (lookahead == '\\') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(1);
       END_STATE();
-    case 123:
+    case 124:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
-      if (lookahead == '"') ADVANCE(118);
+      if (lookahead == '"') ADVANCE(119);
       if (lookahead == '\\') ADVANCE(12);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(3);
       END_STATE();
-    case 124:
+    case 125:
       ACCEPT_TOKEN(aux_sym_invalid_token1);
       if (lookahead == 'a') ADVANCE(7);
       END_STATE();
-    case 125:
+    case 126:
       ACCEPT_TOKEN(aux_sym_invalid_token2);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(125);
+          lookahead != '\r') ADVANCE(126);
       END_STATE();
-    case 126:
+    case 127:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == ':') ADVANCE(9);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(126);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
-      END_STATE();
-    case 127:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == '=') ADVANCE(109);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(127);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(362);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(126);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == '=') ADVANCE(110);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(362);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(365);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(127);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(161);
-      if (lookahead == 'i') ADVANCE(277);
-      if (lookahead == 'r') ADVANCE(139);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(365);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 131:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(263);
-      if (lookahead == 'o') ADVANCE(183);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(163);
+      if (lookahead == 'i') ADVANCE(279);
+      if (lookahead == 'r') ADVANCE(140);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 132:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(108);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(265);
+      if (lookahead == 'o') ADVANCE(185);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 133:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(239);
-      if (lookahead == 'h') ADVANCE(354);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(109);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 134:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(337);
-      if (lookahead == 'r') ADVANCE(205);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(241);
+      if (lookahead == 'h') ADVANCE(357);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 135:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(172);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(339);
+      if (lookahead == 'r') ADVANCE(207);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 136:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(160);
-      if (lookahead == 'p') ADVANCE(142);
-      if (lookahead == 'q') ADVANCE(393);
-      if (lookahead == 'w') ADVANCE(338);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(174);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 137:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(275);
-      if (lookahead == 'i') ADVANCE(132);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(162);
+      if (lookahead == 'p') ADVANCE(143);
+      if (lookahead == 'q') ADVANCE(398);
+      if (lookahead == 'w') ADVANCE(340);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 138:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(294);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(277);
+      if (lookahead == 'i') ADVANCE(133);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 139:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(284);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(296);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 140:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(185);
-      if (lookahead == 'v') ADVANCE(210);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(286);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 141:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(162);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(187);
+      if (lookahead == 'v') ADVANCE(212);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 142:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(248);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(164);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(340);
-      if (lookahead == 'u') ADVANCE(286);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(250);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(169);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(342);
+      if (lookahead == 'u') ADVANCE(288);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(374);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(171);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(270);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(379);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(271);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(272);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(272);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(367);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'a') ADVANCE(273);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 150:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(364);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(274);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 151:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(380);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(275);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(165);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(368);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(350);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(385);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'a') ADVANCE(387);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(167);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(156);
-      if (lookahead == 'd') ADVANCE(171);
-      if (lookahead == 'f') ADVANCE(373);
-      if (lookahead == 'n') ADVANCE(355);
-      if (lookahead == 's') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(375);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(353);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(347);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(392);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'b') ADVANCE(224);
-      if (lookahead == 'e') ADVANCE(348);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'b') ADVANCE(158);
+      if (lookahead == 'd') ADVANCE(173);
+      if (lookahead == 'f') ADVANCE(378);
+      if (lookahead == 'n') ADVANCE(358);
+      if (lookahead == 's') ADVANCE(85);
+      if (lookahead == 't') ADVANCE(380);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(234);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'b') ADVANCE(349);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(42);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'b') ADVANCE(226);
+      if (lookahead == 'e') ADVANCE(352);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(235);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(236);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 161:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(381);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(42);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(236);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(237);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(237);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(386);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(377);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(238);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 165:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(371);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(239);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(151);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(382);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(201);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(375);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(208);
-      if (lookahead == 't') ADVANCE(343);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(153);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(388);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(203);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'c') ADVANCE(385);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(210);
+      if (lookahead == 't') ADVANCE(345);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(105);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(393);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(66);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'c') ADVANCE(389);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 173:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(56);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(106);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 174:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(59);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(66);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 175:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(96);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(56);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(92);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(59);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(74);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(97);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(72);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(93);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(75);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(74);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(73);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(72);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 181:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(65);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(75);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 182:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(194);
-      if (lookahead == 'n') ADVANCE(228);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(73);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 183:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(213);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(65);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 184:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(226);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(196);
+      if (lookahead == 'n') ADVANCE(230);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(246);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(215);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'd') ADVANCE(219);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(228);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(229);
-      if (lookahead == 'o') ADVANCE(390);
-      if (lookahead == 'r') ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(248);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(230);
-      if (lookahead == 'i') ADVANCE(365);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'd') ADVANCE(221);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(140);
-      if (lookahead == 'i') ADVANCE(297);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(231);
+      if (lookahead == 'o') ADVANCE(395);
+      if (lookahead == 'r') ADVANCE(139);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(136);
-      if (lookahead == 'o') ADVANCE(276);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(232);
+      if (lookahead == 'i') ADVANCE(369);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(48);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(141);
+      if (lookahead == 'i') ADVANCE(299);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(63);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(137);
+      if (lookahead == 'o') ADVANCE(278);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(127);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(48);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(86);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(63);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(88);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(128);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(69);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(87);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(44);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(89);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(76);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(69);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(41);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(44);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(106);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(76);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(102);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(41);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(391);
-      if (lookahead == 'o') ADVANCE(335);
-      if (lookahead == 'u') ADVANCE(280);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(107);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(397);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(103);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(135);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(396);
+      if (lookahead == 'o') ADVANCE(337);
+      if (lookahead == 'u') ADVANCE(282);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(322);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(402);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(356);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(136);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(357);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(324);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(324);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(359);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(363);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(360);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(267);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(326);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(175);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(366);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(166);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(269);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(268);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(177);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(327);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(168);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(176);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(270);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(339);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(329);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(334);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(178);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(150);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(341);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(328);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(336);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(361);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(152);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(329);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(330);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(181);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(331);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(331);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(364);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(332);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(183);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(164);
-      if (lookahead == 'h') ADVANCE(153);
-      if (lookahead == 't') ADVANCE(145);
-      if (lookahead == 'u') ADVANCE(326);
-      if (lookahead == 'y') ADVANCE(282);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(333);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(296);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(334);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'e') ADVANCE(344);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(166);
+      if (lookahead == 'h') ADVANCE(155);
+      if (lookahead == 't') ADVANCE(146);
+      if (lookahead == 'u') ADVANCE(328);
+      if (lookahead == 'y') ADVANCE(284);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'f') ADVANCE(254);
-      if (lookahead == 'j') ADVANCE(394);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(298);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'f') ADVANCE(319);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(346);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'f') ADVANCE(241);
-      if (lookahead == 'p') ADVANCE(349);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'f') ADVANCE(256);
+      if (lookahead == 'j') ADVANCE(399);
+      if (lookahead == 't') ADVANCE(348);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'g') ADVANCE(77);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'f') ADVANCE(321);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'g') ADVANCE(238);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'f') ADVANCE(243);
+      if (lookahead == 'p') ADVANCE(351);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(143);
-      if (lookahead == 'o') ADVANCE(182);
-      if (lookahead == 'u') ADVANCE(191);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'g') ADVANCE(77);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(103);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'g') ADVANCE(240);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 235:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(95);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'h') ADVANCE(144);
+      if (lookahead == 'o') ADVANCE(184);
+      if (lookahead == 'u') ADVANCE(193);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 236:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(46);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'h') ADVANCE(104);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 237:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(104);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'h') ADVANCE(96);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 238:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'h') ADVANCE(83);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'h') ADVANCE(46);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 239:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(266);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'h') ADVANCE(105);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 240:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(287);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'h') ADVANCE(83);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 241:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(299);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(268);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 242:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(309);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(289);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 243:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(369);
-      if (lookahead == 'l') ADVANCE(209);
-      if (lookahead == 't') ADVANCE(244);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(301);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 244:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(269);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(311);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 245:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(159);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(373);
+      if (lookahead == 'l') ADVANCE(211);
+      if (lookahead == 't') ADVANCE(246);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 246:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(293);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(271);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 247:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(366);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(161);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 248:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(333);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(295);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 249:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(220);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(370);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 250:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(379);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(335);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 251:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(298);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(223);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 252:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(154);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(384);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 253:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(310);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(300);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 254:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(184);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(156);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 255:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(301);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(312);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 256:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(311);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(186);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 257:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(313);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(303);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 258:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(352);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(313);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(314);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(315);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(382);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(355);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'i') ADVANCE(386);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(316);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(49);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(387);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(207);
-      if (lookahead == 't') ADVANCE(158);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'i') ADVANCE(391);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(251);
-      if (lookahead == 'w') ADVANCE(317);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'k') ADVANCE(49);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'k') ADVANCE(255);
-      if (lookahead == 'w') ADVANCE(318);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'k') ADVANCE(209);
+      if (lookahead == 't') ADVANCE(160);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 266:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'k') ADVANCE(253);
+      if (lookahead == 'w') ADVANCE(319);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 267:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(98);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'k') ADVANCE(257);
+      if (lookahead == 'w') ADVANCE(320);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 268:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(100);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 269:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(81);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(99);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 270:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(45);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(101);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 271:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(91);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(81);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 272:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(58);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(45);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 273:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(90);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(92);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 274:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(249);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(58);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 275:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(396);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(91);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 276:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(195);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(251);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 277:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(278);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(401);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 278:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'l') ADVANCE(223);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(197);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 279:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(321);
-      if (lookahead == 'n') ADVANCE(383);
-      if (lookahead == 's') ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(280);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 280:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(157);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'l') ADVANCE(225);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 281:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(39);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'm') ADVANCE(323);
+      if (lookahead == 'n') ADVANCE(388);
+      if (lookahead == 's') ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 282:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(325);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'm') ADVANCE(159);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 283:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(146);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'm') ADVANCE(39);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 284:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'm') ADVANCE(196);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'm') ADVANCE(327);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 285:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(243);
-      if (lookahead == 's') ADVANCE(192);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'm') ADVANCE(147);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(262);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'm') ADVANCE(198);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(47);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(245);
+      if (lookahead == 's') ADVANCE(194);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(51);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(264);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(87);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(47);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(54);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(51);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(53);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(88);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(60);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(54);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 293:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(231);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(53);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 294:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(163);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(60);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 295:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(174);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(233);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 296:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(167);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(165);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 297:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(206);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(176);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 298:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(177);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(169);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 299:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(260);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(208);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 300:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(360);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(179);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 301:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(179);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(262);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 302:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'n') ADVANCE(170);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(363);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 303:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(399);
-      if (lookahead == 'r') ADVANCE(305);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(181);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 304:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(240);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'n') ADVANCE(172);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 305:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(392);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(404);
+      if (lookahead == 'r') ADVANCE(307);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 306:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(281);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(242);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 307:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(367);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(397);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 308:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(389);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(283);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 309:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(288);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(371);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 310:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(289);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(394);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 311:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'o') ADVANCE(290);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 312:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(330);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(291);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 313:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(291);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(292);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 314:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(292);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(332);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 315:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(336);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(293);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 316:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(342);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(294);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 317:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(341);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(338);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 318:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(345);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(344);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 319:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'o') ADVANCE(351);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(343);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 320:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(38);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(347);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 321:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(274);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'o') ADVANCE(354);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 322:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(307);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'p') ADVANCE(38);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 323:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(316);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'p') ADVANCE(276);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 324:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(370);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'p') ADVANCE(309);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 325:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(376);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'p') ADVANCE(318);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 326:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'p') ADVANCE(323);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'p') ADVANCE(374);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 327:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(78);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'p') ADVANCE(381);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 328:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(94);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'p') ADVANCE(325);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 329:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(79);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(78);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 330:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(40);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(95);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 331:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(55);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(79);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 332:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(89);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(40);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 333:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(50);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(55);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 334:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(398);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(90);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 335:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(283);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(50);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 336:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(173);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 337:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(368);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(285);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 338:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(250);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(175);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 339:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(300);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(372);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 340:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(144);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(252);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 341:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(178);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(302);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 342:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(372);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(145);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 343:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(152);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(180);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 344:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(247);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(376);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 345:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(180);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(154);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 346:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(147);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(249);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 347:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(203);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(182);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 348:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'r') ADVANCE(148);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 349:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(212);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(205);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 350:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(211);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(149);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 351:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(198);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(214);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 352:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(215);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(150);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 353:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(186);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(213);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'r') ADVANCE(308);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(200);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(400);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(217);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 356:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(99);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(188);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 357:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(97);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'r') ADVANCE(310);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 358:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(93);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(405);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 359:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(82);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(100);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 360:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(85);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(98);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 361:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(70);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(94);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 362:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(193);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(82);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 363:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(359);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(86);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 364:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(199);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(70);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 365:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(218);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(195);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 366:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(378);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(362);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 367:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 's') ADVANCE(261);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(377);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 368:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(68);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(201);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 369:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(57);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(220);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 370:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(80);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(383);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 371:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(52);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 's') ADVANCE(263);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 372:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(101);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(68);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 373:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(214);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(57);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 374:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(395);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(80);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 375:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(141);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(52);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 376:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(306);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(102);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 377:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(242);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(84);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 378:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(245);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(216);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 379:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(200);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(400);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 380:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(222);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(142);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 381:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(312);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(308);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 382:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(253);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(244);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 383:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(217);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(247);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 384:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(346);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(202);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 385:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(256);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(224);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 386:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(257);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(314);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 387:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(259);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(255);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 388:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 't') ADVANCE(227);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(219);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 389:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(232);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(258);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 390:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(295);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(350);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 391:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(384);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(259);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 392:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(320);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(261);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(258);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 't') ADVANCE(229);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 394:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(302);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(234);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 395:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(358);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(297);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 396:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'u') ADVANCE(197);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(390);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 397:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(252);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(322);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 398:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(149);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(260);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 399:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'v') ADVANCE(216);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(304);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 400:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'w') ADVANCE(221);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(361);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 401:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'x') ADVANCE(168);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'u') ADVANCE(199);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 402:
       ACCEPT_TOKEN(sym__word);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(126);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'v') ADVANCE(254);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 403:
       ACCEPT_TOKEN(sym__word);
-      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(403);
+      if (lookahead == 'v') ADVANCE(151);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
       END_STATE();
     case 404:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'v') ADVANCE(218);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
+      END_STATE();
+    case 405:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'w') ADVANCE(222);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
+      END_STATE();
+    case 406:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'x') ADVANCE(170);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
+      END_STATE();
+    case 407:
+      ACCEPT_TOKEN(sym__word);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(127);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
+      END_STATE();
+    case 408:
+      ACCEPT_TOKEN(sym__word);
+      if ((!eof && set_contains(sym__word_character_set_2, 10, lookahead))) ADVANCE(408);
+      END_STATE();
+    case 409:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == '"') ADVANCE(2);
       if (lookahead == '\t' ||
@@ -3303,9 +3335,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
       END_STATE();
-    case 405:
+    case 410:
       ACCEPT_TOKEN(sym__bare);
       if (lookahead == ':') ADVANCE(9);
       if (lookahead == '\t' ||
@@ -3316,7 +3348,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(405);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
           lookahead != '"' &&
@@ -3324,68 +3356,68 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '*' &&
           (lookahead < '/' || ':' < lookahead) &&
           lookahead != '=' &&
-          lookahead != '|') ADVANCE(411);
-      END_STATE();
-    case 406:
-      ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'e') ADVANCE(408);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
-      END_STATE();
-    case 407:
-      ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'e') ADVANCE(409);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
-      END_STATE();
-    case 408:
-      ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'g') ADVANCE(407);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
-      END_STATE();
-    case 409:
-      ACCEPT_TOKEN(sym__bare);
-      if (lookahead == 'x') ADVANCE(404);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
-      END_STATE();
-    case 410:
-      ACCEPT_TOKEN(sym__bare);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) ADVANCE(8);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(405);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
+          lookahead != '|') ADVANCE(416);
       END_STATE();
     case 411:
       ACCEPT_TOKEN(sym__bare);
+      if (lookahead == 'e') ADVANCE(413);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(8);
-      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(411);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
       END_STATE();
     case 412:
+      ACCEPT_TOKEN(sym__bare);
+      if (lookahead == 'e') ADVANCE(414);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) ADVANCE(8);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
+      END_STATE();
+    case 413:
+      ACCEPT_TOKEN(sym__bare);
+      if (lookahead == 'g') ADVANCE(412);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) ADVANCE(8);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
+      END_STATE();
+    case 414:
+      ACCEPT_TOKEN(sym__bare);
+      if (lookahead == 'x') ADVANCE(409);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) ADVANCE(8);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
+      END_STATE();
+    case 415:
+      ACCEPT_TOKEN(sym__bare);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) ADVANCE(8);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(410);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(sym__bare);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) ADVANCE(8);
+      if ((!eof && set_contains(sym__bare_character_set_2, 9, lookahead))) ADVANCE(416);
+      END_STATE();
+    case 417:
       ACCEPT_TOKEN(sym__quoted);
       END_STATE();
     default:
@@ -3534,6 +3566,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_until] = ACTIONS(1),
     [anon_sym_unless] = ACTIONS(1),
     [anon_sym_through] = ACTIONS(1),
+    [anon_sym_contrast] = ACTIONS(1),
     [anon_sym_as] = ACTIONS(1),
     [anon_sym_governs] = ACTIONS(1),
     [anon_sym_code] = ACTIONS(1),
@@ -3636,6 +3669,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_until] = ACTIONS(15),
     [anon_sym_unless] = ACTIONS(15),
     [anon_sym_through] = ACTIONS(15),
+    [anon_sym_contrast] = ACTIONS(15),
     [anon_sym_as] = ACTIONS(15),
     [anon_sym_governs] = ACTIONS(15),
     [anon_sym_code] = ACTIONS(17),
@@ -3733,6 +3767,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_until] = ACTIONS(15),
     [anon_sym_unless] = ACTIONS(15),
     [anon_sym_through] = ACTIONS(15),
+    [anon_sym_contrast] = ACTIONS(15),
     [anon_sym_as] = ACTIONS(15),
     [anon_sym_governs] = ACTIONS(15),
     [anon_sym_code] = ACTIONS(17),
@@ -3830,6 +3865,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_until] = ACTIONS(60),
     [anon_sym_unless] = ACTIONS(60),
     [anon_sym_through] = ACTIONS(60),
+    [anon_sym_contrast] = ACTIONS(60),
     [anon_sym_as] = ACTIONS(60),
     [anon_sym_governs] = ACTIONS(60),
     [anon_sym_code] = ACTIONS(63),
@@ -3910,6 +3946,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_until] = ACTIONS(93),
     [anon_sym_unless] = ACTIONS(93),
     [anon_sym_through] = ACTIONS(93),
+    [anon_sym_contrast] = ACTIONS(93),
     [anon_sym_as] = ACTIONS(93),
     [anon_sym_governs] = ACTIONS(93),
     [anon_sym_code] = ACTIONS(93),

@@ -18,6 +18,8 @@ pub struct Cue {
     /// The cases that it governs, which tell how far a list goes. Empty if it names none.
     pub cases: Cells,
     pub phrases: Vec<(CueRole, Label)>,
+    /// It has a `contrast` field.
+    pub has_contrast: bool,
     /// Their roles are indices into [`CueRole::FIELDS`].
     pub patterns: Vec<ExtractPattern>,
 }
@@ -72,11 +74,13 @@ pub enum CueRole {
     Unless,
     /// It closes a list that the cue covers whole.
     Through,
+    /// A value after it is affirmed of the finding that is denied before it.
+    Contrast,
 }
 
 impl CueRole {
     /// The fields that list phrases. They are the labels of a pattern too.
-    pub const FIELDS: [(Keyword, Self); 8] = [
+    pub const FIELDS: [(Keyword, Self); 9] = [
         (Keyword::Before, Self::Before),
         (Keyword::Leading, Self::Leading),
         (Keyword::After, Self::After),
@@ -85,6 +89,7 @@ impl CueRole {
         (Keyword::Until, Self::Until),
         (Keyword::Unless, Self::Unless),
         (Keyword::Through, Self::Through),
+        (Keyword::Contrast, Self::Contrast),
     ];
 
     pub fn gives_status(self) -> bool {
@@ -93,7 +98,7 @@ impl CueRole {
 
     /// It only shapes the scopes of its own rule.
     pub fn bounds(self) -> bool {
-        matches!(self, Self::Until | Self::Unless | Self::Through)
+        matches!(self, Self::Until | Self::Unless | Self::Through | Self::Contrast)
     }
 
     pub fn looks_ahead(self) -> bool {
@@ -131,7 +136,8 @@ impl Compiler {
         if status.is_none() && self.problems.len() == faults {
             self.invalid(origin.place, format!("the cue `{}` needs a `status`", origin.name));
         }
-        Some(Cue { origin, status: status?, reach, cases, phrases, patterns })
+        let has_contrast = node.fields().any(|(keyword, _)| keyword == Keyword::Contrast);
+        Some(Cue { origin, status: status?, reach, cases, phrases, has_contrast, patterns })
     }
 }
 

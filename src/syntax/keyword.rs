@@ -105,6 +105,8 @@ pub enum Keyword {
     Unless,
     /// Words that close a list which the cue covers whole.
     Through,
+    /// Words after which a denied finding is affirmed, as in "no pain at rest, only on exertion".
+    Contrast,
     /// A regular pattern, such as `ART? ap* head:NN`. In a cue its labels are fields, as in `before:"for" finding`.
     Match,
     /// A pattern over a walk in the sentence's tree, such as `problem:finding site:<Body/**>[down=nmod]`.
@@ -208,7 +210,7 @@ impl Keyword {
             Part | Frame => parent == Join,
             Reach => matches!(parent, Attach | Cue),
             Status => matches!(parent, Cue | Section),
-            Before | Leading | After | Answer | Except | Until | Unless | Through => parent == Cue,
+            Before | Leading | After | Answer | Except | Until | Unless | Through | Contrast => parent == Cue,
             Match => matches!(parent, Cue | Chunk | Repair | Extract),
             Branch | Support | Confidence => parent == Extract,
             Makes => matches!(parent, Chunk | Extract),

@@ -75,11 +75,14 @@ pub fn terms(
 /// A word of a cue that means nothing else is no unknown word. Where cues overlap, the first counts.
 pub fn mark_cues(cues: &[CueMatch], terms: &mut [Term]) {
     let mut reached = 0;
-    for cue in cues.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After | CueRole::Until)) {
+    for cue in cues
+        .iter()
+        .filter(|it| matches!(it.role, CueRole::Before | CueRole::After | CueRole::Until | CueRole::Contrast))
+    {
         let first = terms.partition_point(|term| term.own.start < cue.tokens.start.max(reached));
         for term in terms[first..].iter_mut().take_while(|term| term.own.start < cue.tokens.end) {
             // A filler that can end a scope is still a filler to the parser.
-            if term.meaning == Meaning::Unknown || term.meaning == Meaning::Filler && cue.role != CueRole::Until {
+            if term.meaning == Meaning::Unknown || term.meaning == Meaning::Filler && cue.role.gives_status() {
                 term.meaning = Meaning::Cue;
             }
         }

@@ -1,6 +1,7 @@
 //! The scope of cues: which findings a word such as "no" covers.
 
 mod backward;
+mod contrast;
 mod form;
 mod forward;
 mod heading;
@@ -50,11 +51,12 @@ pub fn verdicts(model: &Model, text: &str, tree: &Tree, own: &[Option<&Link>]) -
         }
         let status = scope.rule.status;
         for at in covered {
-            let verdict = &mut verdicts[at];
             if !scope.is_finding(at) {
-                verdict.denies_value |= status == Status::Absent;
-            } else if status > verdict.status && !excepted.contains(&(tree.terms[at].own.start, status)) {
-                (verdict.status, verdict.cue) = (status, Some(index));
+                verdicts[at].denies_value |= scope.denies();
+            } else if let Some(values) = scope.opposed_values(at) {
+                values.into_iter().for_each(|value| verdicts[value].denies_value = true);
+            } else if status > verdicts[at].status && !excepted.contains(&(tree.terms[at].own.start, status)) {
+                (verdicts[at].status, verdicts[at].cue) = (status, Some(index));
             }
         }
     }

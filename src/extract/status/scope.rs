@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use crate::ontology::Kind;
+use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Link, Model, Tree};
 use crate::rules::{Cue, CueRole, Status};
 use crate::terms::{CueMatch, Meaning, Term};
@@ -12,7 +12,7 @@ use crate::terms::{CueMatch, Meaning, Term};
 pub const LONGEST_SCOPE: usize = 120;
 
 pub struct Scope<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
     pub tree: &'a Tree,
     pub layout: Layout<'a>,
     /// Each term's link to its head.
@@ -71,6 +71,11 @@ impl<'a> Scope<'a> {
 
     pub fn is_characteristic(&self, at: usize) -> bool {
         self.term(at).concept.is_some_and(|concept| self.model.rules.fit(concept).kind == Kind::Characteristic)
+    }
+
+    /// What a term is a value of.
+    pub fn holder(&self, at: usize) -> Option<ConceptId> {
+        self.own[at]?.holder
     }
 
     /// The finding that a term hangs from, or the term itself.
