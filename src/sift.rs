@@ -41,19 +41,26 @@ impl Iterator for Places {
 /// A bit for each of the first 32 bytes whose bits under `mask` are those `wanted`.
 #[inline]
 pub fn bytes(bytes: &[u8], mask: u8, wanted: u8) -> u32 {
-    (u8x32::from(window::<32>(bytes)) & u8x32::splat(mask)).simd_eq(u8x32::splat(wanted)).to_bitmask()
+    (window(bytes) & u8x32::splat(mask)).simd_eq(u8x32::splat(wanted)).to_bitmask()
 }
 
-/// The first `N` bytes, with zeros for those that lack.
+/// The first 32 bytes, with zeros for those that lack.
 #[inline]
-pub fn window<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    bytes.first_chunk().copied().unwrap_or_else(|| padded(bytes))
+pub fn window(bytes: &[u8]) -> u8x32 {
+    let copy;
+    u8x32::from(*match bytes.first_chunk() {
+        Some(first) => first,
+        None => {
+            copy = padded(bytes);
+            &copy
+        }
+    })
 }
 
 #[cold]
 #[inline(never)]
-fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    let mut padded = [0; N];
+fn padded(bytes: &[u8]) -> [u8; 32] {
+    let mut padded = [0; 32];
     padded[..bytes.len()].copy_from_slice(bytes);
     padded
 }

@@ -9,12 +9,12 @@ mod relation;
 mod status;
 mod summary;
 
-use std::sync::Arc;
+use std::mem::take;
 
 pub use expectation::{Difference, Line, Mismatch, differences, lines};
 pub use explain::{Cause, Explanation};
 pub use kind::TermKind;
-pub use record::{Argument, FindingRecord, Findings, Record, Relation, ValueRecord, Values, code_points};
+pub use record::{Argument, FindingRecord, Findings, Record, Relation, Relations, ValueRecord, Values, code_points};
 pub use relation::{
     Arg, Extractor, Graph, Instance, Step, Walk, expected_lines, is_met_denial, relation_line, relation_lines,
 };
@@ -24,6 +24,7 @@ use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Parser, PerTerm, Reason, Tree};
 use crate::rules::Status;
 use crate::terms::{Quantity, Repair, Term};
+use crate::text::CodePoints;
 
 /// A text's tree, and what was read from it.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,16 @@ pub struct Analysis {
     pub findings: Vec<Finding>,
     /// What `extract` rules found, in the order of the text.
     pub relations: Vec<Instance>,
+    points: CodePoints,
+}
+
+/// The lists of a recycled analysis, kept for their room.
+#[derive(Default)]
+pub(crate) struct Spare {
+    findings: Vec<Finding>,
+    values: Vec<Vec<Value>>,
+    relations: Vec<Instance>,
+    points: CodePoints,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,16 +91,25 @@ impl Parser<'_> {
     pub(crate) fn read(&mut self, text: &str, mut tree: Tree) -> Analysis {
         let model = self.model();
         self.extractor.add_cues(model, text, &mut tree);
-        let findings = findings(model, text, &tree);
-        let relations = self.extractor.run(model, text, &tree, &findings);
-        Analysis { tree, findings, relations }
+        let findings = findings(model, text, &tree, &mut self.spare);
+        let relations = self.extractor.run(model, text, &tree, &findings, take(&mut self.spare.relations));
+        Analysis { tree, findings, relations, points: take(&mut self.spare.points).of(text) }
+    }
+
+    /// Takes back an analysis that is no longer needed, which saves the next text its allocations.
+    pub fn recycle(&mut self, Analysis { tree, mut findings, mut relations, points }: Analysis) {
+        let spare = &mut self.spare;
+        spare.values.extend(findings.drain(..).filter(|it| it.nested.is_none()).map(|it| it.values));
+        relations.clear();
+        (spare.findings, spare.relations, spare.points) = (findings, relations, points);
+        self.recycle_tree(tree);
     }
 }
 
 /// How deep a value can hang from its finding. Real text stops at three.
 const DEEPEST_VALUE: usize = 16;
 
-fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
+fn findings(model: &Model, text: &str, tree: &Tree, spare: &mut Spare) -> Vec<Finding> {
     let own = tree.own_links();
     let verdicts = status::verdicts(model, text, tree, &own);
     let mut links = PerTerm::new();
@@ -98,12 +118,14 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
     let mut firsts = PerTerm::from_elem(u32::MAX, tree.terms.len());
     links.iter().enumerate().rev().for_each(|(at, link)| firsts[link.head] = at as u32);
     let reader = Reader { model, tree, links: &links, firsts: &firsts };
+    let mut findings = take(&mut spare.findings);
     let finding = |(term, concept): (usize, ConceptId)| {
         model.prefetch_path(concept);
         let (status, cue) = verdicts.get(term).map_or((Status::Present, None), |it| (it.status, it.cue));
         let section = tree.sentence_at(tree.terms[term].own.start).and_then(|sentence| sentence.section);
         let status = section.map_or(status, |section| status.max(model.rules[section].status));
-        let mut values = Vec::new();
+        let mut values = spare.values.pop().unwrap_or_default();
+        values.clear();
         reader.collect(term, DEEPEST_VALUE, &mut values);
         // The word that gives the status is no value besides: "the rash cleared".
         if let Some(cue) = cue {
@@ -129,7 +151,6 @@ fn findings(model: &Model, text: &str, tree: &Tree) -> Vec<Finding> {
         }
         Some(Finding { term, nested: None, concept, status, cue, values })
     };
-    let mut findings = Vec::with_capacity(8);
     findings.extend(tree.findings(model, &own).filter_map(finding));
     nested::with_nested(model, tree, findings)
 }
@@ -165,7 +186,7 @@ impl Reader<'_> {
         let scale =
             term.quantity.as_ref().and_then(|_| term.concept.iter().chain(&term.concepts).copied().find(is_scale));
         let quantity = term.quantity.as_deref().zip(scale).map(|(quantity, scale)| {
-            let unit = quantity.unit.as_ref().or_else(|| self.model.lexicon.unit_of(scale)).map(Arc::clone);
+            let unit = quantity.unit.as_ref().or_else(|| self.model.lexicon.unit_of(scale)).cloned();
             Box::new(Quantity { unit, ..quantity.clone() })
         });
         let mut values = Vec::new();

@@ -24,7 +24,8 @@ pub struct Record<'a> {
     pub error: Option<&'a str>,
     #[schemars(with = "Vec<FindingRecord<'a>>")]
     pub findings: Findings<'a>,
-    pub relations: Vec<Relation<'a>>,
+    #[schemars(with = "Vec<Relation<'a>>")]
+    pub relations: Relations<'a>,
 }
 
 type Spans = SmallVec<[[u32; 2]; 2]>;
@@ -68,7 +69,8 @@ pub struct Relation<'a> {
     /// That of the rule, if it states one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f32>,
-    pub args: Vec<Argument<'a>>,
+    #[schemars(with = "Vec<Argument<'a>>")]
+    pub args: SmallVec<[Argument<'a>; 1]>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -84,17 +86,17 @@ pub struct Argument<'a> {
 
 impl<'a> Record<'a> {
     pub fn failed(id: &'a str, error: &'a str) -> Self {
-        Self { id, text: None, error: Some(error), findings: Findings(None), relations: Vec::new() }
+        Self { id, text: None, error: Some(error), findings: Findings(None), relations: Relations(None) }
     }
 
     pub fn new(model: &'a Model, id: &'a str, text: &'a str, analysis: &'a Analysis) -> Self {
-        let writer = Writer { model, analysis, points: CodePoints::new(text) };
-        let relations = analysis.relations.iter().map(|instance| writer.relation(instance)).collect();
-        Self { id, text: Some(text), error: None, findings: Findings(Some(writer)), relations }
+        let writer = Some(Writer { model, analysis });
+        Self { id, text: Some(text), error: None, findings: Findings(writer), relations: Relations(writer) }
     }
 }
 
-/// A record's findings. They and their values are made as they are asked for, so that no list is built to be printed.
+/// A record's findings. They, their values and the relations are made as they are asked for, so that no list is built
+/// to be printed.
 pub struct Findings<'a>(Option<Writer<'a>>);
 
 impl Findings<'_> {
@@ -104,6 +106,20 @@ impl Findings<'_> {
 }
 
 impl Serialize for Findings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+pub struct Relations<'a>(Option<Writer<'a>>);
+
+impl Relations<'_> {
+    pub fn iter(&self) -> impl Iterator<Item = Relation<'_>> {
+        self.0.iter().flat_map(|writer| writer.analysis.relations.iter().map(|instance| writer.relation(instance)))
+    }
+}
+
+impl Serialize for Relations<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
     }
@@ -139,14 +155,14 @@ impl Serialize for Values<'_> {
 
 /// Each token's start and end in code points.
 pub fn code_points(text: &str, tokens: &[Token]) -> Vec<[u32; 2]> {
-    let points = CodePoints::new(text);
+    let points = CodePoints::default().of(text);
     tokens.iter().map(|token| [points.before(token.start), points.before(token.end)]).collect()
 }
 
+#[derive(Clone, Copy)]
 struct Writer<'a> {
     model: &'a Model,
     analysis: &'a Analysis,
-    points: CodePoints,
 }
 
 impl<'a> Writer<'a> {
@@ -162,8 +178,8 @@ impl<'a> Writer<'a> {
     }
 
     fn span(&self, first: u32, last: u32) -> [u32; 2] {
-        let tokens = &self.analysis.tree.tokens;
-        [self.points.before(tokens[first as usize].start), self.points.before(tokens[last as usize].end)]
+        let Analysis { tree, points, .. } = self.analysis;
+        [points.before(tree.tokens[first as usize].start), points.before(tree.tokens[last as usize].end)]
     }
 
     fn relation(&self, instance: &Instance) -> Relation<'a> {
@@ -174,7 +190,8 @@ impl<'a> Writer<'a> {
             spans: arg.runs.iter().map(|run| self.span(run.start, run.end - 1)).collect(),
             number: arg.term.and_then(|term| self.analysis.tree.terms[term].quantity.as_deref()).filter(|it| !it.bare),
         };
-        let args = instance.args.iter().map(argument).collect();
+        let mut args = SmallVec::new();
+        instance.args.iter().for_each(|arg| args.push(argument(arg)));
         Relation {
             kind: instance.kind(model),
             rule: &rule.origin.name,

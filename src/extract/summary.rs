@@ -88,7 +88,7 @@ fn left_over(model: &Model, tree: &Tree) -> Vec<usize> {
 
 /// Each with the term that it acted on.
 fn fired<'a>(model: &'a Model, analysis: &'a Analysis) -> impl Iterator<Item = (&'a Origin, usize)> {
-    let Analysis { tree, findings, relations } = analysis;
+    let Analysis { tree, findings, relations, .. } = analysis;
     let links = tree.links.iter().filter_map(|link| match link.reason {
         Reason::Rule(rule) => Some((&model.rules[rule].origin, link.tail)),
         _ => None,

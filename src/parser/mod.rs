@@ -105,6 +105,7 @@ pub struct Parser<'a> {
     strategy: Strategy,
     finder: Finder<'a>,
     pub(crate) extractor: crate::extract::Extractor,
+    pub(crate) spare: crate::extract::Spare,
     trained: Option<&'a hybrid::Models>,
     /// How many trees the hybrid strategy keeps of each sentence.
     best: usize,
@@ -124,6 +125,7 @@ impl<'a> Parser<'a> {
             strategy,
             finder: Finder::new(&model.lexicon),
             extractor: Default::default(),
+            spare: Default::default(),
             trained: model.trained.as_ref(),
             best: 1,
             links: Vec::new(),
@@ -156,8 +158,7 @@ impl<'a> Parser<'a> {
         self.link(text, sequence)
     }
 
-    /// Takes back a tree that is no longer needed, which saves the next text some allocations.
-    pub fn recycle(&mut self, Tree { tokens, marks, terms, cues, mut links, mut joins, .. }: Tree) {
+    pub(crate) fn recycle_tree(&mut self, Tree { tokens, marks, terms, cues, mut links, mut joins, .. }: Tree) {
         links.clear();
         joins.clear();
         (self.links, self.joins) = (links, joins);

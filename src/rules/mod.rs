@@ -59,6 +59,8 @@ pub struct Rules {
     pub repairs: Vec<RepairRule>,
     pub sections: Vec<Section>,
     pub extracts: Vec<extract::ExtractRule>,
+    /// One of `extracts` has a `branch`.
+    pub has_branches: bool,
     pub screen: Arc<extract::Screen>,
     /// The patterns of all rules, matched against the ontology.
     pub matches: Arc<Matches>,
@@ -137,6 +139,7 @@ impl Rules {
         let abbreviations = abbreviations.map(|it| german::fold(it.text.trim_end_matches('.'))).collect();
         Self {
             vias: index::Vias::new(&links),
+            has_branches: extracts.iter().any(|rule| !rule.branches.is_empty()),
             links,
             cues,
             words,

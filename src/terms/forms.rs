@@ -167,11 +167,7 @@ fn key(text: &str, form: Range<usize>) -> Key {
     const LENGTH: usize = 32;
     const MASKS: &[u8] = [[u8::MAX; LENGTH], [0; LENGTH]].as_flattened();
     let Some(surplus) = LENGTH.checked_sub(form.len()) else { return Key::exact(&text[form]) };
-    let (mut bytes, mask) = (sift::window::<LENGTH>(&text.as_bytes()[form.start..]), &MASKS[surplus..][..LENGTH]);
-    for (bytes, mask) in bytes.as_chunks_mut().0.iter_mut().zip(mask.as_chunks().0) {
-        *bytes = (u64::from_ne_bytes(*bytes) & u64::from_ne_bytes(*mask)).to_ne_bytes();
-    }
-    Key::of_bytes(&bytes)
+    Key::of_bytes((sift::window(&text.as_bytes()[form.start..]) & sift::window(&MASKS[surplus..])).as_array())
 }
 
 fn atoms(lexicon: &Inquiry, kind: TokenKind, form: &str) -> Atoms {

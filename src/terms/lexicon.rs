@@ -8,8 +8,9 @@ use enumset::EnumSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::Unit;
 use super::lists::Lists;
-use super::scale::{Scale, Unit};
+use super::scale::Scale;
 use super::speller::Speller;
 use crate::ontology::{ConceptId, Kind, Numeric};
 use crate::rules::extract::Screen;
@@ -170,9 +171,8 @@ impl Lexicon {
         &self.words[id.index()]
     }
 
-    /// The name by which the unit of a numeric concept is reported.
-    pub fn unit_of(&self, concept: ConceptId) -> Option<&Arc<str>> {
-        self.scales.iter().find(|scale| scale.concept == concept)?.unit.as_ref().map(|unit| &unit.name)
+    pub fn unit_of(&self, concept: ConceptId) -> Option<&Unit> {
+        self.scales.iter().find(|scale| scale.concept == concept)?.unit.as_ref()
     }
 
     pub(super) fn kind(&self, sense: Sense) -> Option<Kind> {

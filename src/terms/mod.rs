@@ -31,7 +31,7 @@ use enumset::EnumSet;
 pub use kept::Kept;
 pub use lexicon::Lexicon;
 pub use nested::Nested;
-pub use quantity::{Limits, Quantity};
+pub use quantity::{Limits, Quantity, Unit};
 use smallvec::SmallVec;
 
 use crate::ontology::{ConceptId, Concepts, Kind};

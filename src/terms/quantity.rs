@@ -3,34 +3,46 @@
 mod read;
 
 use std::fmt;
-use std::sync::Arc;
 
 use itertools::Itertools;
+use smol_str::SmolStr;
 
 pub(super) use self::read::{Read, Reader};
 use crate::ontology::Numeric;
+use crate::syntax::Key;
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, schemars::JsonSchema)]
 pub struct Quantity {
     #[serde(serialize_with = "plain")]
     pub min: Option<f64>,
     #[serde(serialize_with = "plain")]
     pub max: Option<f64>,
     /// The second number of a blood pressure.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub over: Option<Limits>,
     /// Those of a size such as "10 x 7 mm", as they are written. `min` and `max` are then the greatest.
-    #[serde(default, skip_serializing_if = "<[f64]>::is_empty", serialize_with = "all_plain")]
+    #[serde(skip_serializing_if = "<[f64]>::is_empty", serialize_with = "all_plain")]
     pub dimensions: Box<[f64]>,
     /// The unit's first name.
-    pub unit: Option<Arc<str>>,
+    #[schemars(with = "Option<String>")]
+    pub unit: Option<Unit>,
     /// The text has a unit and no number, as in "for a week".
     #[serde(skip)]
     pub bare: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(transparent)]
+pub struct Unit {
+    pub name: SmolStr,
+    #[serde(skip)]
+    pub key: Key,
+    #[serde(skip)]
+    pub is_length: bool,
+}
+
 /// Equal for a single number. An open range, such as "more than 30", lacks one.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, schemars::JsonSchema)]
 pub struct Limits {
     #[serde(serialize_with = "plain")]
     pub min: Option<f64>,
@@ -67,7 +79,7 @@ impl fmt::Display for Quantity {
             dimensions => write!(f, "{}", dimensions.iter().format("x"))?,
         }
         self.over.iter().try_for_each(|&over| write!(f, "/{}", range(over)))?;
-        self.unit.iter().try_for_each(|unit| write!(f, " {unit}"))
+        self.unit.iter().try_for_each(|unit| write!(f, " {}", unit.name))
     }
 }
 

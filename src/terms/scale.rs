@@ -1,8 +1,8 @@
 //! The concepts that numbers can be.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
+use super::Unit;
 use crate::ontology::{ConceptId, Kind, Numeric, Ontology};
 use crate::syntax::Key;
 
@@ -14,13 +14,6 @@ pub(super) struct Scale {
     pub range: RangeInclusive<f64>,
     /// The ranges of its siblings that have another unit.
     pub rivals: Vec<RangeInclusive<f64>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Unit {
-    pub key: Key,
-    pub name: Arc<str>,
-    pub is_length: bool,
 }
 
 /// All of a quantity that decides which scales it is on.

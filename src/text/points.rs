@@ -1,25 +1,27 @@
 //! From byte offsets to code points.
 
-use smallvec::SmallVec;
-
 use crate::sift;
 
 /// How many bytes are counted at once.
 const BLOCK: usize = u32::BITS as usize;
 
 /// For each block, a bit for each of its bytes that continues a code point, and how many such come before it.
-pub struct CodePoints(SmallVec<[(u32, u32); 32]>);
+#[derive(Clone, Debug, Default)]
+pub struct CodePoints(Vec<(u32, u32)>);
 
 impl CodePoints {
+    /// Those of a text, in the room of these.
     #[inline]
-    pub fn new(text: &str) -> Self {
+    pub fn of(mut self, text: &str) -> Self {
         let mut sum = 0;
         let block = |index: usize| {
             let bits = sift::bytes(&text.as_bytes()[index * BLOCK..], 0b1100_0000, 0b1000_0000);
             let next = sum + bits.count_ones();
             (bits, std::mem::replace(&mut sum, next))
         };
-        Self((0..text.len() / BLOCK + 1).map(block).collect())
+        self.0.clear();
+        self.0.extend((0..text.len() / BLOCK + 1).map(block));
+        self
     }
 
     /// How many begin before a byte.
@@ -37,7 +39,7 @@ mod tests {
     fn it_counts_as_the_standard_library_does() {
         let whole = "боль 😀 in ≥2 Füßen, тошнота";
         for (end, _) in whole.char_indices() {
-            let (text, points) = (&whole[..end], CodePoints::new(&whole[..end]));
+            let (text, points) = (&whole[..end], CodePoints::default().of(&whole[..end]));
             for at in (0..=end).filter(|&at| text.is_char_boundary(at)) {
                 assert_eq!(points.before(at as u32) as usize, text[..at].chars().count());
             }

@@ -167,7 +167,7 @@ impl Comparison<'_> {
             }
             self.values(before, after);
         }
-        self.relations(&old.relations, &new.relations);
+        self.relations(&old.relations.iter().collect_vec(), &new.relations.iter().collect_vec());
     }
 
     fn values(&mut self, old: &FindingRecord, new: &FindingRecord) {
@@ -188,7 +188,7 @@ impl Comparison<'_> {
         }
     }
 
-    fn relations(&mut self, old: &[Relation], new: &[Relation]) {
+    fn relations<'r>(&mut self, old: &[Relation<'r>], new: &[Relation<'r>]) {
         let mut relations = Unpaired::new(old, new);
         let pairs = relations.take(|a, b| {
             let mut arguments = a.args.iter().zip(&b.args);

@@ -212,7 +212,7 @@ fn parse_batch(
         let findings = analysis.findings.len() as u64;
         done.counts.add(Counts { records: 1, with_findings: findings.min(1), findings, bad: u64::from(text.is_err()) });
         done.errors.extend(text.err());
-        parser.recycle(analysis.tree);
+        parser.recycle(analysis);
     }
     Ok(())
 }

@@ -66,6 +66,6 @@ fn value_cells(value: &ValueRecord, words: String) -> [String; VALUE_COLUMNS] {
         number(limits.and_then(|it| it.max)),
         number(over.and_then(|it| it.min)),
         number(over.and_then(|it| it.max)),
-        value.number.and_then(|it| it.unit.as_deref()).unwrap_or_default().to_owned(),
+        value.number.and_then(|it| it.unit.as_ref()).map(|unit| unit.name.to_string()).unwrap_or_default(),
     ]
 }

@@ -18,9 +18,6 @@ const MOST_INSTANCES: usize = 256;
 pub fn instances(view: View, marks: &[Marks], local: &[Instance], matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
     let rules = || view.model.rules.extracts.iter().enumerate().filter(|(_, rule)| !rule.branches.is_empty());
     let (mut found, mut graph) = (Vec::new(), None);
-    if rules().next().is_none() {
-        return found;
-    }
     let marks_of =
         |term: usize| marks[view.tree.terms[term].own.start as usize] | marks[view.tree.terms[term].head as usize];
     for (tokens, present) in sentences(view, marks) {

@@ -21,18 +21,16 @@ use crate::text::german::Tags;
 const MOST_COMBINATIONS: usize = 256;
 
 /// Things come first, so that the rules for relations can name their types.
-pub fn instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
-    let mut found = Vec::new();
+pub fn add_instances(view: View, marks: &[Marks], matcher: &mut Matcher<Terms, Item>, found: &mut Vec<Instance>) {
     for (tokens, present) in sentences(view, marks) {
         let first = found.len();
         let mut sentence = Sentence::new(view, marks, tokens, present).tagged();
-        sentence.things(matcher, &mut found);
+        sentence.things(matcher, found);
         sentence.entities = &found[first..];
         sentence.tried.get_mut().clear();
         let mut relations = sentence.relations(Purpose::Relations, matcher);
         found.append(&mut relations);
     }
-    found
 }
 
 /// What the exceptions take. It matters only in the few sentences in which a relation was `found`.

@@ -107,18 +107,26 @@ pub struct Extractor {
 }
 
 impl Extractor {
-    /// The instances in a text, in its order. [`Self::add_cues`] must have read this text last.
-    pub(super) fn run(&mut self, model: &Model, text: &str, tree: &Tree, findings: &[Finding]) -> Vec<Instance> {
-        if model.rules.extracts.is_empty() {
-            return Vec::new();
-        }
+    /// The instances in a text, in its order, in the room of `found`, which is empty. [`Self::add_cues`] must have read
+    /// this text last.
+    pub(super) fn run(
+        &mut self,
+        model: &Model,
+        text: &str,
+        tree: &Tree,
+        findings: &[Finding],
+        mut found: Vec<Instance>,
+    ) -> Vec<Instance> {
         let view = View { model, text, tree, findings };
         marks::add_findings(view, &mut self.marks);
         let marks = &self.marks;
         let may_match = |purpose| !model.rules.screen.patterns(purpose, self.present).is_empty();
-        let has_local = may_match(Purpose::Things) || may_match(Purpose::Relations);
-        let mut found = if has_local { local::instances(view, marks, &mut self.matcher) } else { Vec::new() };
-        found.extend(branch::instances(view, marks, &found, &mut self.matcher));
+        if may_match(Purpose::Things) || may_match(Purpose::Relations) {
+            local::add_instances(view, marks, &mut self.matcher, &mut found);
+        }
+        if model.rules.has_branches {
+            found.extend(branch::instances(view, marks, &found, &mut self.matcher));
+        }
         found.extend(local::exceptions(view, marks, &found, &mut self.matcher));
         merge(model, tree, found)
     }

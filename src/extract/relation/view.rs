@@ -4,7 +4,6 @@ use std::cell::LazyCell;
 
 use enumset::EnumSet;
 use itertools::Itertools;
-use smallvec::smallvec;
 
 use super::{Arg, Args, Instance};
 use crate::extract::Finding;
@@ -138,8 +137,8 @@ impl<'a> View<'a> {
             Feature::Pos => Value::Bits(self.grammar(item.head).0.as_u64()),
             Feature::Tag => Value::Bits(Tags::from(self.tree.tagged(item.head)?.tag).bits()),
             Feature::Word => Value::Keys(Leaf::keys(self.model.language(), self.written(item.head))),
-            Feature::Concept => Value::Keys(smallvec![self.model.ontology[item.concept?].key()]),
-            Feature::Unit => Value::name(self.tree.terms[item.term?].quantity.as_ref()?.unit.as_ref()?),
+            Feature::Concept => Value::key(self.model.ontology[item.concept?].key()),
+            Feature::Unit => Value::key(self.tree.terms[item.term?].quantity.as_ref()?.unit.as_ref()?.key),
             Feature::Status => Value::name(self.finding(item.term?)?.status.into()),
             Feature::Own => self.own(self.finding(item.term?)?),
             Feature::Opens => Value::name(self.opens(item)),

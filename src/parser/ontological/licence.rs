@@ -131,7 +131,7 @@ impl Model {
         let tokens = term.tokens.iter().map(|&token| tree.tokens[token as usize]);
         let written = tokens.filter(|it| !matches!(it.kind, TokenKind::Sign(_))).map(|it| it.text(text));
         // A number holds the first name of its unit, however that is written.
-        let unit = term.quantity.as_ref().and_then(|it| it.unit.as_deref());
+        let unit = term.quantity.as_ref().and_then(|it| Some(&*it.unit.as_ref()?.name));
         let mut words = written.chain(unit).map(|it| self.language().word(&normal(it)));
         words
             .any(|word| word.readings.iter().map(|it| it.key).chain([word.capitals_key()]).any(|it| keys.contains(&it)))

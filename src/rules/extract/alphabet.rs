@@ -156,7 +156,11 @@ pub enum Value {
 
 impl Value {
     pub fn name(name: &str) -> Self {
-        Self::Keys(smallvec![Key::of(name)])
+        Self::key(Key::of(name))
+    }
+
+    pub fn key(key: Key) -> Self {
+        Self::Keys(smallvec![key])
     }
 }
 

@@ -10,8 +10,9 @@ use super::{Anchored, Entry, Lexicon, Sense, Source, Stored, WordId};
 use crate::ontology::{ConceptId, Flag, Kind, Label, Ontology};
 use crate::rules::{Bound, CueId, Function, Rules};
 use crate::syntax::{Key, Span};
+use crate::terms::Unit;
 use crate::terms::lists::Lists;
-use crate::terms::scale::{Scale, Unit};
+use crate::terms::scale::Scale;
 use crate::terms::{denied, rewording};
 use crate::text::{Language, Phrase, PhraseWord, Word};
 
@@ -180,7 +181,7 @@ impl Lexicon {
     }
 
     fn add_unit(&mut self, name: &str) -> u32 {
-        self.units.push(Unit { key: Key::exact(name), name: name.into(), is_length: false });
+        self.units.push(Unit { key: Key::of(name), name: name.into(), is_length: false });
         self.units.len() as u32 - 1
     }
 

@@ -1,7 +1,5 @@
 //! Reads a quantity: "7-8 баллов", "2-х дней", "150-160/90 мм рт. ст.", "more than 30 minutes".
 
-use std::sync::Arc;
-
 use super::{Limits, Quantity};
 use crate::ontology::Concepts;
 use crate::rules::Bound;
@@ -57,8 +55,7 @@ impl Reader<'_> {
         let is_single = limits.min.is_some() && limits.max.is_some() && over.is_none();
         let unit = unit.map(|unit| &self.lexicon.units[unit as usize]);
         let concepts = self.lexicon.scales(Measure { ends: limits.ends(), is_single, unit: unit.map(|it| it.key) });
-        let unit = unit.map(|unit| Arc::clone(&unit.name));
-        let quantity = Quantity { min: limits.min, max: limits.max, over, dimensions, unit, bare };
+        let quantity = Quantity { min: limits.min, max: limits.max, over, dimensions, unit: unit.cloned(), bare };
         Some(Read { quantity, concepts, length: length - self.rest.len() })
     }
 
