@@ -68,8 +68,10 @@ pub fn tokenize_into(text: &str, tokens: &mut Vec<Token>) {
     loop {
         let (kind, length) = match (common_token(&text.as_bytes()[at..]), text.as_bytes().get(at)) {
             (Some(token), _) => token,
-            // "10x7"
-            (None, Some(b'x' | b'X')) if is_between_digits(text.as_bytes(), at) => (TokenKind::Word, 1),
+            // "10x7", "cough x3 days"
+            (None, Some(b'x' | b'X')) if text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_digit) => {
+                (TokenKind::Word, 1)
+            }
             (None, _) => {
                 let Some(letter) = text[at..].chars().next() else { return };
                 let Some(token) = first_token(letter, &text[at..]) else {
@@ -145,10 +147,6 @@ fn common_token(text: &[u8]) -> Option<(TokenKind, usize)> {
     is_common.then_some((select_unpredictable(is_word, TokenKind::Word, TokenKind::Sign(after.into())), length.max(1)))
 }
 
-fn is_between_digits(text: &[u8], at: usize) -> bool {
-    [at.wrapping_sub(1), at + 1].into_iter().all(|at| text.get(at).is_some_and(u8::is_ascii_digit))
-}
-
 fn number_length(text: &[u8]) -> usize {
     let inside = |at: usize| matches!(text[at], b'.' | b',') && text.get(at + 1).is_some_and(u8::is_ascii_digit);
     (0..text.len()).find(|&at| !text[at].is_ascii_digit() && !inside(at)).unwrap_or(text.len())
@@ -156,6 +154,9 @@ fn number_length(text: &[u8]) -> usize {
 
 /// The value of a number with a decimal point or comma. A date has none.
 pub fn number(written: &str) -> Option<f64> {
+    if let Ok(whole) = written.parse::<u32>() {
+        return Some(whole.into());
+    }
     let value = if written.contains(',') { written.replace(',', ".").parse() } else { written.parse::<f64>() };
     value.ok().filter(|value| value.is_finite())
 }
@@ -176,7 +177,7 @@ mod tests {
     #[test]
     fn numbers_part_from_words() {
         assert_eq!(words("до37,5. 3раза L4/5"), ["до", "37,5", ".", "3", "раза", "L4", "/", "5"]);
-        assert_eq!(words("10x7 x3"), ["10", "x", "7", "x3"]);
+        assert_eq!(words("10x7 x3"), ["10", "x", "7", "x", "3"]);
         assert_eq!((number("37,5"), number("1.2.2020")), (Some(37.5), None));
     }
 

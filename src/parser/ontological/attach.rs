@@ -175,9 +175,10 @@ impl Linker<'_> {
         let (head, last) = self.last?;
         let phrase = self.phrases[at];
         let mut follows = phrase.follows?;
-        // An unknown member does not end the list.
+        // An unknown member does not end the list, but a finding does: "sore throat and itchy eyes".
+        let is_attribute = |it: Phrase| it.noun == Some(at) && it.finding.is_none();
         while follows > last.tail
-            && (self.term(follows).meaning == Meaning::Unknown || self.phrases[follows].noun == Some(at))
+            && (self.term(follows).meaning == Meaning::Unknown || is_attribute(self.phrases[follows]))
             && at - follows < LOOK_BACK
         {
             follows = self.phrases[follows].follows?;
