@@ -16,6 +16,12 @@ pub fn places<T>(items: &[T], test: impl Fn(&T) -> bool) -> Places {
     Places { start: 0, bits: bits(first), later }
 }
 
+/// The places of the bits that are set.
+#[inline]
+pub fn ones(bits: u64) -> Places {
+    Places { start: 0, bits, later: SmallVec::new() }
+}
+
 pub struct Places {
     /// The place of the lowest of `bits`.
     start: usize,

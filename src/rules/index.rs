@@ -157,7 +157,8 @@ impl Ends {
 /// The [bits](RuleSet::bits) of the `attach` rules that allow each preposition, in each case.
 #[derive(Debug)]
 pub struct Vias {
-    by_preposition: FxHashMap<Option<Key>, ByCase>,
+    bare: ByCase,
+    by_preposition: FxHashMap<Key, ByCase>,
     /// For a preposition that no rule names.
     otherwise: ByCase,
 }
@@ -175,16 +176,16 @@ impl Vias {
             bits
         };
         let named = rules.iter().flat_map(|rule| &rule.via).filter_map(|via| match via.preposition {
-            Preposition::Word(key, _) => Some(Some(key)),
+            Preposition::Word(key, _) => Some(key),
             Preposition::None | Preposition::Any => None,
         });
-        let by_preposition = named.chain([None]).unique().map(|it| (it, allowing(it))).collect();
-        Self { by_preposition, otherwise: allowing(Some(Key::exact(""))) }
+        let by_preposition = named.unique().map(|it| (it, allowing(Some(it)))).collect();
+        Self { bare: allowing(None), by_preposition, otherwise: allowing(Some(Key::exact(""))) }
     }
 
     /// Those that may [allow](Rule::allows) these.
     pub fn allowing(&self, preposition: Option<Key>, cells: Cells) -> u64 {
-        let by_case = self.by_preposition.get(&preposition).unwrap_or(&self.otherwise);
+        let by_case = preposition.map_or(&self.bare, |key| self.by_preposition.get(&key).unwrap_or(&self.otherwise));
         let cells = if cells.is_empty() { Cells::ALL } else { cells };
         let cases = Case::VARIANTS.iter().zip(by_case);
         cases.fold(0, |all, (&case, &bits)| all | select_unpredictable(cells.has(case), bits, 0))

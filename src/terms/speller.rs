@@ -15,8 +15,25 @@ pub(super) struct Speller {
     /// The words in alphabetical order, end to end.
     text: String,
     words: Vec<Spelt>,
-    /// The runs of `words` that begin with the same letters.
-    runs: Vec<(Letters, Range<u32>)>,
+    starts: Vec<Starts>,
+}
+
+/// How 64 words begin, with a bit for each word.
+#[derive(Clone, Debug, Default)]
+struct Starts {
+    /// For each of the [`Letters`], the words that have it in their start.
+    having: [u64; Letters::COUNT],
+    /// For each number of different letters, the words whose start has so many.
+    sized: [u64; START + 1],
+}
+
+impl Starts {
+    /// The words whose start has at most one letter that is not among these.
+    fn near(&self, letters: Letters) -> u64 {
+        let count = |(once, twice), at: usize| (once | self.having[at], twice | once & self.having[at]);
+        let (once, twice) = letters.places().fold((0, 0), count);
+        twice | once & self.sized[2] | self.sized[1]
+    }
 }
 
 #[derive(Debug)]
@@ -81,9 +98,8 @@ impl Speller {
     pub fn neighbours(&self, typed: &Typed) -> Vec<WordId> {
         let letters = typed.letters.iter().copied();
         let (start, shape, mut near) = (start(letters.clone()), Shape::of(letters, ENDING), Vec::new());
-        for at in sift::places(&self.runs, |(known, _)| known.are_nearly_in(start)) {
-            let words = &self.words[self.runs[at].1.start as usize..self.runs[at].1.end as usize];
-            let likely = words.iter().filter(|word| shape.may_be(word.shape));
+        for (words, starts) in self.words.chunks(u64::BITS as usize).zip(&self.starts) {
+            let likely = sift::ones(starts.near(start)).map(|at| &words[at]).filter(|word| shape.may_be(word.shape));
             near.extend(likely.filter(|word| begin_alike(self.text(word), word.shape, typed)).map(|word| word.id));
         }
         near
@@ -102,15 +118,15 @@ impl Speller {
         };
         let words = words.map(|(text, id, shape)| ((first_bytes(text), text, id), shape));
         let sorted = words.sorted_by(|a, b| a.0.cmp(&b.0));
-        let mut speller = Self { text: String::new(), words: Vec::with_capacity(sorted.len()), runs: Vec::new() };
+        let starts = vec![Starts::default(); sorted.len().div_ceil(u64::BITS as usize)];
+        let mut speller = Self { text: String::new(), words: Vec::with_capacity(sorted.len()), starts };
         for (at, ((_, text, id), shape)) in (0..).zip(sorted) {
             let (from, start) = (speller.text.len() as u32, start(text.chars()));
             speller.text.push_str(text);
             speller.words.push(Spelt { id, bytes: from..speller.text.len() as u32, shape });
-            match speller.runs.last_mut() {
-                Some((last, run)) if *last == start => run.end += 1,
-                _ => speller.runs.push((start, at..at + 1)),
-            }
+            let (starts, bit) = (&mut speller.starts[(at / u64::BITS) as usize], 1 << (at % u64::BITS));
+            start.places().for_each(|letter| starts.having[letter] |= bit);
+            starts.sized[start.places().count()] |= bit;
         }
         speller
     }

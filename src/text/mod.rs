@@ -157,8 +157,8 @@ impl Word {
     }
 }
 
-/// Enough for the vocabulary of a large ontology and its texts, and a bound on memory for the rest.
-const CACHED_WORDS: usize = 40_000;
+/// Enough for the vocabulary of a large ontology and its samples. In an editor, half-typed words soon fill the rest.
+const CACHED_WORDS: usize = 16_000;
 
 impl Language {
     pub fn morphology(self) -> &'static dyn Morphology {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Language, Word};
+use crate::sift;
 
 /// A folded word that may be misspelt.
 pub struct Typed<'a> {
@@ -30,6 +31,13 @@ impl FromIterator<char> for Letters {
 }
 
 impl Letters {
+    pub const COUNT: usize = u32::BITS as usize;
+
+    /// The bits of its letters.
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        sift::ones(self.0.into())
+    }
+
     /// At most one of them is not in `other`.
     pub fn are_nearly_in(self, other: Self) -> bool {
         let foreign = self.0 & !other.0;
