@@ -7,6 +7,7 @@ use super::lexicon::{Lexicon, Sense};
 use super::matching::Senses;
 use super::{Meaning, Repair};
 use crate::ontology::{Concepts, Kind};
+use crate::rules::Bound;
 use crate::text::Pos;
 
 /// What an atom means on its own.
@@ -57,8 +58,8 @@ impl Definition {
                 Sense::Preposition(index) => preposition = preposition.or(Some(lexicon.prepositions[index as usize])),
                 Sense::Conjunction => conjoins = true,
                 Sense::Filler => fills = true,
-                Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(_) => may_begin_quantity = true,
-                Sense::Cue(..) => {}
+                Sense::Unit(_) | Sense::Numeral(_) | Sense::Bound(Bound::Min | Bound::Max) => may_begin_quantity = true,
+                Sense::Bound(_) | Sense::Cue(..) => {}
             }
         }
         let meaning = match preposition {
