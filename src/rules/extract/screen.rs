@@ -3,7 +3,8 @@
 //! Each symbol of each pattern has a bit, and each token the bits of the symbols that may match there. When the bits
 //! run out, symbols share them, which only lets more through.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use strum::IntoEnumIterator;
 
 use super::ways::{Patterns, Ways};
@@ -21,8 +22,8 @@ pub type Marks = u128;
 const ALWAYS: Marks = 1;
 /// How many other bits there are.
 const BITS: u32 = Marks::BITS - 1;
-/// If the `extract` rules need no more bits than this, they share none.
-const MOST_KEPT: u32 = 96;
+/// How many of them the commonest symbols have to themselves.
+const KEPT: u32 = BITS / 2;
 
 #[derive(Debug, Default)]
 pub struct Screen {
@@ -93,10 +94,8 @@ impl Screen {
         let (classes, concepts) = (vec![0; Class::iter().len()], vec![0; ontology.ids().len()]);
         let names = cues.iter().map(|cue| (Key::of(&cue.origin.name), 0)).collect();
         let mut screen = Self { classes, concepts, cues: names, ..Self::default() };
-        screen.admit(
-            rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches)).collect(),
-            cues.iter_mut().flat_map(|cue| &mut cue.patterns).collect(),
-        );
+        let of_rules = rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches));
+        screen.admit(of_rules.chain(cues.iter_mut().flat_map(|cue| &mut cue.patterns)).collect());
         for (index, cue) in cues.iter().enumerate() {
             screen.add_ways(Purpose::Cues, index, &cue.patterns);
         }
@@ -125,32 +124,30 @@ impl Screen {
         }
     }
 
-    fn admit(&mut self, of_rules: Vec<&mut ExtractPattern>, of_cues: Vec<&mut ExtractPattern>) {
-        let (mut equals, mut places) = Default::default();
-        group(&of_rules, &mut equals, &mut places);
-        // The words of cues are many and rare, and would slow the other rules down if they shared their bits.
-        let own = equals.iter().filter(|uses| needs_bit(uses[0])).count() as u32;
-        let (kept, sharing) = if own > MOST_KEPT { (0, 0) } else { (own, equals.len()) };
-        group(&of_cues, &mut equals, &mut places);
-        // The rarest share, since a common symbol would let through whatever has its bit. Rules use those often.
-        let rarity = |uses: &[&Symbol]| uses[0].rarity as i64 - 2 * i64::from(uses.len().pow(2).ilog2());
-        equals[sharing..].sort_by_key(|uses| (uses[0].rarity > 0, rarity(uses)));
-        self.give_bits(&equals, kept.max(BITS / 2));
-        for pattern in of_rules.into_iter().chain(of_cues) {
+    fn admit(&mut self, patterns: Vec<&mut ExtractPattern>) {
+        let mut equals = grouped(&patterns);
+        // The rarest share, since a common symbol would let through whatever has its bit. Rules use those often, and a
+        // choice of many words is commoner than one.
+        equals.sort_by_key(|uses| {
+            let commonness = 2 * uses.len().pow(2).ilog2() + uses[0].leaves.len().ilog2();
+            (uses[0].rarity > 0, 2 * uses[0].rarity as i64 - i64::from(commonness))
+        });
+        self.give_bits(&equals);
+        for pattern in patterns {
             let Start { marks, tags } = pattern.pattern.start();
             let first = if tags == Tags::NONE { marks } else { marks | ALWAYS };
             pattern.needs = Needs { first, ways: pattern.pattern.requirements(|symbol| symbol.mark()) };
         }
     }
 
-    /// Equal symbols get one number and one bit. The first `kept` bits are not given again.
-    fn give_bits(&mut self, equals: &[Vec<&Symbol>], kept: u32) {
+    /// Equal symbols get one number and one bit.
+    fn give_bits(&mut self, equals: &[Vec<&Symbol>]) {
         let mut given: u32 = 0;
         for (number, uses) in (0..).zip(equals) {
             let mut mark = ALWAYS;
             if needs_bit(uses[0]) {
                 let surplus = given.checked_sub(BITS);
-                mark = 2 << surplus.map_or(given, |surplus| BITS - 1 - surplus % (BITS - kept));
+                mark = 2 << surplus.map_or(given, |surplus| BITS - 1 - surplus % (BITS - KEPT));
                 self.shared |= surplus.map_or(0, |_| mark);
                 given += 1;
                 uses[0].leaves.iter().for_each(|leaf| self.add(leaf, mark));
@@ -220,17 +217,13 @@ impl Screen {
     }
 }
 
-/// Puts each symbol with those that equal it. `places` says where in `equals` those are.
-fn group<'a>(
-    patterns: &'a [&mut ExtractPattern],
-    equals: &mut Vec<Vec<&'a Symbol>>,
-    places: &mut FxHashMap<&'a [Leaf], usize>,
-) {
+/// Each symbol with those that equal it, in the order of the patterns.
+fn grouped<'a>(patterns: &'a [&mut ExtractPattern]) -> Vec<Vec<&'a Symbol>> {
+    let mut equals = IndexMap::<&[Leaf], Vec<&Symbol>, FxBuildHasher>::default();
     for symbol in patterns.iter().flat_map(|it| it.pattern.symbols()) {
-        let place = *places.entry(&symbol.leaves).or_insert(equals.len());
-        equals.resize_with(places.len(), Vec::new);
-        equals[place].push(symbol);
+        equals.entry(&symbol.leaves).or_default().push(symbol);
     }
+    equals.into_values().collect()
 }
 
 fn needs_bit(symbol: &Symbol) -> bool {
