@@ -181,7 +181,8 @@ impl Reader<'_> {
         term.concept.inspect(|&it| self.model.prefetch_path(it));
         // "в течение недели" may be a value of its own, and is a number all the same.
         let is_scale = |it: &ConceptId| {
-            self.model.ontology[*it].numeric().is_some() && self.model.rules.fit(*it).slot(holder).is_some()
+            let fit = self.model.rules.fit(*it);
+            fit.is_numeric && fit.slot(holder).is_some()
         };
         let scale =
             term.quantity.as_ref().and_then(|_| term.concept.iter().chain(&term.concepts).copied().find(is_scale));

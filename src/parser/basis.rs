@@ -50,10 +50,10 @@ impl Model {
 
     fn concept_basis(&self, bases: &Bases, id: ConceptId) -> Key {
         let (ontology, rules) = (&*self.ontology, &*self.rules);
-        let Fit { kind, flags, is_finding, tails, holders, implied, .. } = rules.fit(id);
+        let Fit { kind, flags, is_finding, is_numeric, tails, holders, implied, .. } = rules.fit(id);
         let identity = |concept: ConceptId| ontology[concept].identity();
         Digest::of((
-            (kind, flags, is_finding, ontology[id].numeric().is_some()),
+            (kind, flags, is_finding, is_numeric),
             (ontology[id].name(), Digest::of_all(ontology[id].synonyms().map(|label| label.key))),
             Digest::of_all(ontology.lineage(id).into_iter().map(identity)),
             names(rules, tails),

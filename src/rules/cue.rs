@@ -92,6 +92,11 @@ impl CueRole {
         (Keyword::Contrast, Self::Contrast),
     ];
 
+    /// Those of the labels of a cue's pattern, in their order.
+    pub fn all_of(pattern: &ExtractPattern) -> impl Iterator<Item = Self> {
+        pattern.roles.iter().map(|&field| Self::FIELDS[field].1)
+    }
+
     pub fn gives_status(self) -> bool {
         matches!(self, Self::Before | Self::Leading | Self::After | Self::Answer | Self::Within)
     }

@@ -23,6 +23,7 @@ pub struct Fit {
     pub flags: EnumSet<Flag>,
     /// A symptom, a factor, a disease, or an OBO term that is no one's value.
     pub is_finding: bool,
+    pub is_numeric: bool,
     /// A bit for each holder in `slots`, some of which share one.
     slot_bits: u64,
     pub heads: RuleSet,
@@ -35,6 +36,7 @@ pub struct Fit {
     pub slots: Arc<[(ConceptId, RuleSet)]>,
     /// Of a finding, what can hold its values: itself, the findings above it, and its characteristics.
     pub holders: Vec<ConceptId>,
+    holder_names: Vec<Key>,
     /// As `slot_bits`, for `holders`.
     holder_bits: u64,
     /// Of a finding, the values that it has by its very name.
@@ -57,6 +59,10 @@ impl Fit {
         likely.filter_map(|at| Some((holders[at], self.slot(holders[at])?)))
     }
 
+    pub fn holder_named(&self, name: Key) -> Option<ConceptId> {
+        self.holder_names.iter().position(|&it| it == name).map(|at| self.holders[at])
+    }
+
     fn may_have_slot(&self, holder: ConceptId) -> bool {
         self.slot_bits & bit(holder) != 0
     }
@@ -73,12 +79,14 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         kind: ontology[id].kind(),
         flags: ontology[id].declarations().fold(EnumSet::empty(), |flags, it| flags | it.flags),
         is_finding: false,
+        is_numeric: ontology[id].numeric().is_some(),
         heads: RuleSet::default(),
         joins: RuleSet::default(),
         tails: RuleSet::default(),
         slots: Arc::default(),
         slot_bits: 0,
         holders: Vec::new(),
+        holder_names: Vec::new(),
         holder_bits: 0,
         implied: Box::default(),
     };
@@ -118,6 +126,7 @@ pub fn fits(ontology: &Ontology, rules: &[Rule], matches: &Matches) -> Vec<Fit> 
         if fit.is_finding && fit.kind != Kind::Term {
             fit.holders.extend(ontology.homes(id).filter(|&home| ontology[home].kind() != Kind::Group));
             fit.holders.extend(ontology.characteristics(id));
+            fit.holder_names = fit.holders.iter().map(|&holder| ontology[holder].key()).collect();
             fit.holder_bits = fit.holders.iter().fold(0, |bits, &holder| bits | bit(holder));
         }
         if fit.kind == Kind::Value && ontology.homes(id).any(|home| ontology[home].has(Flag::Normal)) {

@@ -7,7 +7,7 @@ use super::view::View;
 use super::{Extractor, marks};
 use crate::extract::Finding;
 use crate::parser::{Model, Tree};
-use crate::rules::extract::{Class, Marks, Purpose};
+use crate::rules::extract::{Class, Marks, PatternPlace, Purpose};
 use crate::rules::{CueId, CueRole, Reach, Status};
 use crate::terms::{CueMatch, Meaning};
 
@@ -15,14 +15,16 @@ impl Extractor {
     pub(in crate::extract) fn add_cues(&mut self, model: &Model, text: &str, tree: &mut Tree) {
         marks::fill(&model.rules.screen, tree, &mut self.marks);
         self.present = self.marks.iter().fold(model.rules.screen.class(Class::Finding), |all, it| all | it);
-        let mut patterns = model.rules.screen.patterns(Purpose::Cues, self.present);
-        if patterns.iter().all(|&it| is_idle(model, it, tree.cues.iter())) {
+        let giving = model.rules.screen.patterns(Purpose::Cues, self.present);
+        if giving.is_empty() && !tree.cues.iter().any(|it| it.role.gives_status()) {
             return;
         }
-        // Those that give no status come last, since they are idle unless another has.
-        patterns.sort_by_key(|&it| is_idle(model, it, std::iter::empty()));
+        let shaping = model.rules.screen.patterns(Purpose::Scopes, self.present);
+        if giving.is_empty() && shaping.iter().all(|&it| is_idle(model, it, tree.cues.iter())) {
+            return;
+        }
         let findings = mentioned(model, tree);
-        let found = self.matches(View { model, text, tree, findings: &findings }, &patterns);
+        let found = self.matches(View { model, text, tree, findings: &findings }, giving.into_iter().chain(shaping));
         // An unknown word in a cue is no member of a list.
         for cue in found.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After)) {
             let first = tree.terms.partition_point(|term| term.own.start < cue.tokens.start);
@@ -33,17 +35,17 @@ impl Extractor {
         tree.cues.sort_by_key(|cue| cue.tokens.start);
     }
 
-    fn matches(&mut self, view: View, patterns: &[(usize, usize)]) -> Vec<CueMatch> {
+    fn matches(&mut self, view: View, patterns: impl Iterator<Item = PatternPlace>) -> Vec<CueMatch> {
         marks::add_findings(view, &mut self.marks);
         let (marks, mut found) = (&self.marks, Vec::new());
         let (sentences, record) = (marks::sentences(view, marks).collect_vec(), [(0..marks.len(), Marks::MAX)]);
-        for &(cue, index) in patterns {
-            if is_idle(view.model, (cue, index), view.tree.cues.iter().chain(&found)) {
+        for place in patterns {
+            if is_idle(view.model, place, view.tree.cues.iter().chain(&found)) {
                 continue;
             }
-            let cue = CueId(cue as u32);
+            let cue = CueId(place.rule);
             let rule = &view.model.rules[cue];
-            let pattern = &rule.patterns[index];
+            let pattern = &rule.patterns[place.index as usize];
             let stretches = if rule.reach == Reach::Record { &record[..] } else { &sentences };
             for (tokens, present) in stretches.iter().filter(|(_, present)| pattern.needs.are_met(*present)) {
                 Sentence::new(view, marks, tokens.clone(), *present).scan(pattern, &mut self.matcher, |matched| {
@@ -58,10 +60,14 @@ impl Extractor {
     }
 }
 
-/// The pattern only bounds the scopes of its rule, and none of the `cues` opens one.
-fn is_idle<'a>(model: &Model, (cue, index): (usize, usize), mut cues: impl Iterator<Item = &'a CueMatch>) -> bool {
-    model.rules.cues[cue].patterns[index].roles.iter().all(|&role| CueRole::FIELDS[role].1.bounds())
-        && !cues.any(|it| it.cue.0 as usize == cue && it.role.gives_status())
+/// The pattern gives no status, and none of the `cues` gives one that it could bound or take away.
+fn is_idle<'a>(model: &Model, place: PatternPlace, cues: impl Iterator<Item = &'a CueMatch>) -> bool {
+    let rule = &model.rules[CueId(place.rule)];
+    let roles = || CueRole::all_of(&rule.patterns[place.index as usize]);
+    let is_concerned = |it: &CueMatch| {
+        it.cue.0 == place.rule || model.rules[it.cue].status == rule.status && !roles().all(CueRole::bounds)
+    };
+    !roles().any(CueRole::gives_status) && !cues.filter(|it| it.role.gives_status()).any(is_concerned)
 }
 
 /// Every term that names a finding, before anything is known of its status.

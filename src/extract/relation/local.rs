@@ -94,7 +94,7 @@ impl<'a> Sentence<'a> {
     fn patterns(&self, purpose: Purpose) -> impl Iterator<Item = (usize, &ExtractPattern)> {
         let rules = &*self.view.model.rules;
         let patterns = rules.screen.patterns(purpose, self.present).into_iter();
-        patterns.map(|(rule, index)| (rule, &rules.extracts[rule].matches[index]))
+        patterns.map(|it| (it.rule as usize, &rules.extracts[it.rule as usize].matches[it.index as usize]))
     }
 
     /// From left to right up to `end`, `attempt` is made at each token with one of the marks `first`, and says where to

@@ -209,7 +209,7 @@ impl Linker<'_> {
         if term.quantity.is_some() {
             let unspoken = |concept, holder| {
                 self.is_plausible(at, concept, None)
-                    && self.model.ontology[concept].numeric().is_some()
+                    && rules.fit(concept).is_numeric
                     && rules
                         .fit(concept)
                         .slot(holder)

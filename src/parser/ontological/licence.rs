@@ -57,7 +57,7 @@ impl Model {
                 best = Some((id, licence));
             }
         };
-        let filed = |id: RuleId| self.holder_named(head.owner, rules[id].filed_as.as_ref()?.key);
+        let filed = |id: RuleId| owner.holder_named(rules[id].filed_as.as_ref()?.key);
         for &concept in &term.concepts {
             let fit = rules.fit(concept);
             if heads.bits() & fit.tails.bits() == 0 {
@@ -105,10 +105,6 @@ impl Model {
             let (holder, _) = slots.find(|&(holder, _)| accepts(concept, holder))?;
             Some(Licence { reason, concept: Some(concept), holder: Some(holder) })
         })
-    }
-
-    pub(super) fn holder_named(&self, finding: ConceptId, name: Key) -> Option<ConceptId> {
-        self.rules.fit(finding).holders.iter().copied().find(|&holder| self.ontology[holder].key() == name)
     }
 
     /// The first finding that the term can name.

@@ -132,7 +132,7 @@ impl List<'_> {
     /// The characteristic of `finding` that has the name of the link's, and can have its value.
     fn holder(&self, link: &Link, finding: usize) -> Option<ConceptId> {
         let (rules, finding) = (&self.model.rules, self.tree.terms[finding].concept?);
-        let holder = self.model.holder_named(finding, self.model.ontology[link.holder?].key())?;
+        let holder = rules.fit(finding).holder_named(self.model.ontology[link.holder?].key())?;
         let filed = matches!(link.reason, Reason::Rule(rule) if rules[rule].filed_as.is_some());
         let fits =
             filed || self.tree.terms[link.tail].concept.is_some_and(|value| rules.fit(value).slot(holder).is_some());

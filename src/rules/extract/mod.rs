@@ -9,6 +9,7 @@ mod ways;
 pub use alphabet::{Class, Feature, Leaf, Names, Symbol, Terms, Value};
 use itertools::Itertools;
 pub use screen::{Marks, Needs, Purpose, Screen, Start};
+pub use ways::PatternPlace;
 
 use super::pattern::{self, Pattern};
 use super::{Compiler, Origin};

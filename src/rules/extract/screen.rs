@@ -7,11 +7,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use strum::IntoEnumIterator;
 
-use super::ways::{Patterns, Ways};
+use super::ways::{PatternPlace, Patterns, Ways};
 use super::{Class, ExtractPattern, ExtractRule, Leaf, Symbol};
 use crate::ontology::{ConceptId, Matches, Ontology, PatternId};
 use crate::rules::alphabet::{Edge, Glob};
-use crate::rules::{Cue, CueId, pattern};
+use crate::rules::{Cue, CueId, CueRole, pattern};
 use crate::syntax::Key;
 use crate::text::german::Tags;
 use crate::text::{Language, TokenKind, german};
@@ -36,7 +36,7 @@ pub struct Screen {
     concepts: Vec<Marks>,
     cues: Vec<(Key, Marks)>,
     /// For each [`Purpose`].
-    ways: [Ways; 4],
+    ways: [Ways; 5],
 }
 
 /// What a match can begin with, or what there is at a token. A symbol that is nothing but tags has those, and no mark.
@@ -64,6 +64,8 @@ impl std::ops::BitOr for Start {
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Cues,
+    /// It gives no status, and only says where cues hold.
+    Scopes,
     Things,
     Relations,
     Exceptions,
@@ -97,7 +99,9 @@ impl Screen {
         let of_rules = rules.iter_mut().flat_map(|rule| rule.matches.iter_mut().chain(&mut rule.branches));
         screen.admit(of_rules.chain(cues.iter_mut().flat_map(|cue| &mut cue.patterns)).collect());
         for (index, cue) in cues.iter().enumerate() {
-            screen.add_ways(Purpose::Cues, index, &cue.patterns);
+            let purpose =
+                |it: &_| if CueRole::all_of(it).any(CueRole::gives_status) { Purpose::Cues } else { Purpose::Scopes };
+            screen.add_ways(index, &cue.patterns, purpose);
         }
         for (index, rule) in rules.iter().enumerate() {
             let purpose = match (rule.is_entity, rule.is_exception()) {
@@ -105,7 +109,7 @@ impl Screen {
                 (false, true) => Purpose::Exceptions,
                 (false, false) => Purpose::Relations,
             };
-            screen.add_ways(purpose, index, &rule.matches);
+            screen.add_ways(index, &rule.matches, |_| purpose);
         }
         let of_path = |marks: Marks, path| marks | screen.paths.get(&path).copied().unwrap_or(0);
         let of_states: Vec<Marks> = matches.accepted().map(|paths| paths.fold(0, of_path)).collect();
@@ -118,9 +122,10 @@ impl Screen {
         screen
     }
 
-    fn add_ways(&mut self, purpose: Purpose, rule: usize, patterns: &[ExtractPattern]) {
-        for (index, pattern) in patterns.iter().enumerate() {
-            pattern.needs.ways.iter().for_each(|&way| self.ways[purpose as usize].add(way | ALWAYS, (rule, index)));
+    fn add_ways(&mut self, rule: usize, patterns: &[ExtractPattern], purpose: impl Fn(&ExtractPattern) -> Purpose) {
+        for (index, pattern) in (0..).zip(patterns) {
+            let (ways, place) = (&mut self.ways[purpose(pattern) as usize], PatternPlace { rule: rule as u32, index });
+            pattern.needs.ways.iter().for_each(|&way| ways.add(way | ALWAYS, place));
         }
     }
 

@@ -4,20 +4,26 @@ use smallvec::SmallVec;
 
 use super::Marks;
 
-/// Each is the index of a rule and a place among its patterns.
-pub type Patterns = SmallVec<[(usize, usize); 8]>;
+/// The index of a rule, and a place among its patterns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PatternPlace {
+    pub rule: u32,
+    pub index: u32,
+}
+
+pub type Patterns = SmallVec<[PatternPlace; 7]>;
 
 #[derive(Debug, Default)]
 pub struct Ways {
     /// By their highest bit, which is mostly that of their rarest symbol.
-    filed: Vec<Vec<(Marks, (usize, usize))>>,
+    filed: Vec<Vec<(Marks, PatternPlace)>>,
     /// The bits under which any are filed.
     highest: Marks,
 }
 
 impl Ways {
     /// `way` must have a bit.
-    pub fn add(&mut self, way: Marks, pattern: (usize, usize)) {
+    pub fn add(&mut self, way: Marks, pattern: PatternPlace) {
         self.filed.resize(Marks::BITS as usize, Vec::new());
         self.filed[way.ilog2() as usize].push((way, pattern));
         self.highest |= 1 << way.ilog2();

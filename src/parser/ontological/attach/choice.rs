@@ -51,7 +51,7 @@ impl Linker<'_> {
     /// A unit with no number needs a preposition, and a number with no unit must not count the noun after it.
     pub(super) fn is_plausible(&self, at: usize, concept: ConceptId, preposition: Option<usize>) -> bool {
         let term = self.term(at);
-        let Some(quantity) = term.quantity.as_ref().filter(|_| self.model.ontology[concept].numeric().is_some()) else {
+        let Some(quantity) = term.quantity.as_ref().filter(|_| self.model.rules.fit(concept).is_numeric) else {
             return true;
         };
         let counts =
