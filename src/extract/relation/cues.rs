@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::local::Sentence;
-use super::view::View;
+use super::view::{Memo, View};
 use super::{Extractor, marks};
 use crate::extract::Finding;
 use crate::parser::{Model, Tree};
@@ -24,7 +24,9 @@ impl Extractor {
             return;
         }
         let findings = mentioned(model, tree);
-        let found = self.matches(View { model, text, tree, findings: &findings }, giving.into_iter().chain(shaping));
+        let memo = Some(&Memo::new());
+        let found =
+            self.matches(View { model, text, tree, findings: &findings, memo }, giving.into_iter().chain(shaping));
         // An unknown word in a cue is no member of a list.
         for cue in found.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After)) {
             let first = tree.terms.partition_point(|term| term.own.start < cue.tokens.start);

@@ -256,7 +256,8 @@ impl<'a> Sentence<'a> {
 
     /// A tagged word may have several tokens, such as an abbreviation and its stop.
     fn word_end(&self, token: u32) -> usize {
-        self.view.tree.tagged(token).map_or(token + 1, |word| word.tokens.end) as usize
+        let own = self.words.get(token as usize - self.tokens.start).copied();
+        own.or_else(|| self.view.tree.tagged(token)).map_or(token + 1, |word| word.tokens.end) as usize
     }
 
     fn phrase(&self, leaf: &Leaf, at: usize) -> Option<Taken> {

@@ -21,7 +21,7 @@ pub use lines::{expected_lines, is_met_denial, relation_line, relation_lines};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use self::view::{Item, View};
+use self::view::{Item, Memo, View};
 use super::{Analysis, Finding};
 use crate::ontology::ConceptId;
 use crate::parser::{Model, Tree};
@@ -117,7 +117,7 @@ impl Extractor {
         findings: &[Finding],
         mut found: Vec<Instance>,
     ) -> Vec<Instance> {
-        let view = View { model, text, tree, findings };
+        let view = View { model, text, tree, findings, memo: Some(&Memo::new()) };
         marks::add_findings(view, &mut self.marks);
         let marks = &self.marks;
         let may_match = |purpose| !model.rules.screen.patterns(purpose, self.present).is_empty();
@@ -142,7 +142,7 @@ impl Tree {
 impl Analysis {
     /// The tree of the terms, annotated with what local rules found.
     pub fn graph<'a>(&'a self, model: &'a Model, text: &'a str) -> Graph<'a> {
-        Graph::new(View { model, text, tree: &self.tree, findings: &self.findings }, &self.relations)
+        Graph::new(View { model, text, tree: &self.tree, findings: &self.findings, memo: None }, &self.relations)
     }
 }
 

@@ -1,15 +1,18 @@
 //! What a pattern can ask about a token or a term.
 
-use std::cell::LazyCell;
+use std::borrow::Cow;
+use std::cell::{LazyCell, OnceCell};
 
 use enumset::EnumSet;
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{Arg, Args, Instance};
 use crate::extract::Finding;
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Model, Tree};
 use crate::rules::extract::{Class, Feature, Leaf, Symbol, Value};
+use crate::syntax::Key;
 use crate::terms::{Meaning, Term};
 use crate::text::german::{self, Tags};
 use crate::text::{Cells, Pos, TokenKind, normal};
@@ -20,7 +23,12 @@ pub struct View<'a> {
     pub text: &'a str,
     pub tree: &'a Tree,
     pub findings: &'a [Finding],
+    pub memo: Option<&'a Memo>,
 }
+
+/// The [keys](Leaf::keys) of the tokens that patterns have asked about.
+pub type Memo = OnceCell<Box<[OnceCell<Keys>]>>;
+type Keys = SmallVec<[Key; 4]>;
 
 /// A token, a term, or a chunk by its head.
 #[derive(Clone, Copy, Default)]
@@ -54,6 +62,13 @@ impl<'a> View<'a> {
 
     pub fn written(self, token: u32) -> &'a str {
         self.tree.tokens[token as usize].text(self.text)
+    }
+
+    fn keys(self, token: u32) -> Cow<'a, Keys> {
+        let read = || Leaf::keys(self.model.language(), self.written(token));
+        let Some(memo) = self.memo else { return Cow::Owned(read()) };
+        let memo = memo.get_or_init(|| vec![OnceCell::new(); self.tree.tokens.len()].into());
+        Cow::Borrowed(memo[token as usize].get_or_init(read))
     }
 
     /// What a term can name, the parser's choice first. A finding that is not reported, as in "sleep is normal", is out.
@@ -95,7 +110,7 @@ impl<'a> View<'a> {
             return is_marked;
         }
         let written = self.written(token);
-        let keys = LazyCell::new(|| Leaf::keys(self.model.language(), written));
+        let keys = LazyCell::new(|| self.keys(token));
         let folded = LazyCell::new(|| german::fold(written));
         leaves.iter().any(|leaf| match leaf {
             Leaf::Any => true,
@@ -136,7 +151,7 @@ impl<'a> View<'a> {
             }
             Feature::Pos => Value::Bits(self.grammar(item.head).0.as_u64()),
             Feature::Tag => Value::Bits(Tags::from(self.tree.tagged(item.head)?.tag).bits()),
-            Feature::Word => Value::Keys(Leaf::keys(self.model.language(), self.written(item.head))),
+            Feature::Word => Value::Keys(self.keys(item.head).into_owned()),
             Feature::Concept => Value::key(self.model.ontology[item.concept?].key()),
             Feature::Unit => Value::key(self.tree.terms[item.term?].quantity.as_ref()?.unit.as_ref()?.key),
             Feature::Status => Value::name(self.finding(item.term?)?.status.into()),
