@@ -20,6 +20,8 @@ pub use relation::{
 };
 pub use summary::{Summary, Use};
 
+use self::relation::View;
+use self::status::Verdict;
 use crate::ontology::{ConceptId, Flag};
 use crate::parser::{Link, Model, Parser, PerTerm, Reason, Tree};
 use crate::rules::Status;
@@ -91,8 +93,9 @@ impl Parser<'_> {
     pub(crate) fn read(&mut self, text: &str, mut tree: Tree) -> Analysis {
         let model = self.model();
         self.extractor.add_cues(model, text, &mut tree);
-        let findings = findings(model, text, &tree, &mut self.spare);
-        let relations = self.extractor.run(model, text, &tree, &findings, take(&mut self.spare.relations));
+        let (findings, verdicts) = findings(model, text, &tree, &mut self.spare);
+        let view = View { model, text, tree: &tree, findings: &findings, verdicts: &verdicts, memo: None };
+        let relations = self.extractor.run(view, take(&mut self.spare.relations));
         Analysis { tree, findings, relations, points: take(&mut self.spare.points).of(text) }
     }
 
@@ -109,7 +112,7 @@ impl Parser<'_> {
 /// How deep a value can hang from its finding. Real text stops at three.
 const DEEPEST_VALUE: usize = 16;
 
-fn findings(model: &Model, text: &str, tree: &Tree, spare: &mut Spare) -> Vec<Finding> {
+fn findings(model: &Model, text: &str, tree: &Tree, spare: &mut Spare) -> (Vec<Finding>, Vec<Verdict>) {
     let own = tree.own_links();
     let verdicts = status::verdicts(model, text, tree, &own);
     let mut links = PerTerm::new();
@@ -152,7 +155,7 @@ fn findings(model: &Model, text: &str, tree: &Tree, spare: &mut Spare) -> Vec<Fi
         Some(Finding { term, nested: None, concept, status, cue, values })
     };
     findings.extend(tree.findings(model, &own).filter_map(finding));
-    nested::with_nested(model, tree, findings)
+    (nested::with_nested(model, tree, findings), verdicts)
 }
 
 struct Reader<'a> {

@@ -25,8 +25,10 @@ impl Extractor {
         }
         let findings = mentioned(model, tree);
         let memo = Some(&Memo::new());
-        let found =
-            self.matches(View { model, text, tree, findings: &findings, memo }, giving.into_iter().chain(shaping));
+        let found = self.matches(
+            View { model, text, tree, findings: &findings, verdicts: &[], memo },
+            giving.into_iter().chain(shaping),
+        );
         // An unknown word in a cue is no member of a list.
         for cue in found.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After)) {
             let first = tree.terms.partition_point(|term| term.own.start < cue.tokens.start);

@@ -21,8 +21,9 @@ pub use lines::{expected_lines, is_met_denial, relation_line, relation_lines};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use self::view::{Item, Memo, View};
-use super::{Analysis, Finding};
+pub(super) use self::view::View;
+use self::view::{Item, Memo};
+use super::Analysis;
 use crate::ontology::ConceptId;
 use crate::parser::{Model, Tree};
 use crate::rules::Status;
@@ -34,7 +35,7 @@ use crate::rules::pattern::{Capture, Match, Matcher};
 pub struct Instance {
     /// An index into the `extract` rules.
     pub rule: usize,
-    /// The strongest among those of the findings in it.
+    /// The strongest among those of the findings in it, and `absent` if it has a denied value.
     pub status: Status,
     /// In the order of the rule's roles. There is at least one.
     pub args: Args,
@@ -109,15 +110,8 @@ pub struct Extractor {
 impl Extractor {
     /// The instances in a text, in its order, in the room of `found`, which is empty. [`Self::add_cues`] must have read
     /// this text last.
-    pub(super) fn run(
-        &mut self,
-        model: &Model,
-        text: &str,
-        tree: &Tree,
-        findings: &[Finding],
-        mut found: Vec<Instance>,
-    ) -> Vec<Instance> {
-        let view = View { model, text, tree, findings, memo: Some(&Memo::new()) };
+    pub(super) fn run(&mut self, view: View, mut found: Vec<Instance>) -> Vec<Instance> {
+        let view @ View { model, tree, .. } = View { memo: Some(&Memo::new()), ..view };
         marks::add_findings(view, &mut self.marks);
         let marks = &self.marks;
         let may_match = |purpose| !model.rules.screen.patterns(purpose, self.present).is_empty();
@@ -142,7 +136,10 @@ impl Tree {
 impl Analysis {
     /// The tree of the terms, annotated with what local rules found.
     pub fn graph<'a>(&'a self, model: &'a Model, text: &'a str) -> Graph<'a> {
-        Graph::new(View { model, text, tree: &self.tree, findings: &self.findings, memo: None }, &self.relations)
+        Graph::new(
+            View { model, text, tree: &self.tree, findings: &self.findings, verdicts: &[], memo: None },
+            &self.relations,
+        )
     }
 }
 

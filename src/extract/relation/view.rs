@@ -9,8 +9,10 @@ use smallvec::SmallVec;
 
 use super::{Arg, Args, Instance};
 use crate::extract::Finding;
+use crate::extract::status::Verdict;
 use crate::ontology::{ConceptId, Kind};
 use crate::parser::{Model, Tree};
+use crate::rules::Status;
 use crate::rules::extract::{Class, Feature, Leaf, Symbol, Value};
 use crate::syntax::Key;
 use crate::terms::{Meaning, Term};
@@ -23,6 +25,8 @@ pub struct View<'a> {
     pub text: &'a str,
     pub tree: &'a Tree,
     pub findings: &'a [Finding],
+    /// For each term, or none at all.
+    pub verdicts: &'a [Verdict],
     pub memo: Option<&'a Memo>,
 }
 
@@ -190,7 +194,11 @@ impl<'a> View<'a> {
 
     pub fn instance(self, rule: usize, mut args: Args) -> Instance {
         args.sort_by_key(|arg| arg.role);
-        let statuses = args.iter().filter_map(|arg| self.finding(arg.term?)).map(|finding| finding.status);
+        let status = |term: usize| match self.verdicts.get(term) {
+            Some(verdict) if verdict.denies_value && args.len() > 1 => Some(Status::Absent),
+            _ => self.finding(term).map(|finding| finding.status),
+        };
+        let statuses = args.iter().filter_map(|arg| status(arg.term?));
         Instance { rule, status: statuses.max().unwrap_or_default(), args }
     }
 }

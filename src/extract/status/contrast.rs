@@ -47,8 +47,8 @@ impl Scope<'_> {
             && !self.cues_in(tokens(start..clause.end)).iter().any(|it| it.role.gives_status())
     }
 
-    /// The clause has nothing but values, and is no further member of a list: it follows a cue that has closed its own
-    /// clause, or it has an adjective besides. "Кашля днём нет, ночью сильный".
+    /// The clause has nothing but values, one of them of the same sort or with its own verb. It is no further member of a
+    /// list: it follows a cue that has closed its own clause, or has an adjective besides. "Кашля днём нет, ночью сильный".
     fn is_opposed(&self, value: usize, clause: Range<usize>) -> bool {
         let is_own = |at: usize| self.owner(at) == self.owner(value);
         let is_alike = |at: usize| self.holder(at) == self.holder(value);
@@ -57,7 +57,10 @@ impl Scope<'_> {
         };
         let introduces =
             |term: &Term| matches!(term.meaning, Meaning::Preposition(_)) || term.grammar.pos.contains(Pos::Det);
-        let is_graded = clause.clone().any(is_alike) && clause.clone().any(|at| !is_alike(at) && is_adjective(at));
-        (value < self.terms.start || is_graded) && clause.into_iter().all(|at| is_own(at) || introduces(self.term(at)))
+        let (is_closed, terms) = (value < self.terms.start, || clause.clone());
+        let is_graded = terms().any(|at| !is_alike(at) && is_adjective(at));
+        let has_verb = terms().any(|at| self.is_characteristic(at));
+        (terms().any(is_alike) && (is_closed || is_graded) || is_closed && has_verb)
+            && terms().all(|at| is_own(at) || introduces(self.term(at)))
     }
 }
