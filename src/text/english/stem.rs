@@ -61,14 +61,16 @@ const IRREGULAR: &[(&str, &str)] = &[
 ];
 
 /// Words that only look inflected, and would be taken for another.
-const UNINFLECTED: &[&str] =
-    &["aids", "caries", "evening", "herpes", "lens", "news", "piles", "rabies", "ringing", "scabies", "shingles"];
+const UNINFLECTED: &[&str] = &[
+    "aids", "caries", "evening", "herpes", "lens", "news", "piles", "rabies", "ringing", "scabies", "shingles", "sores",
+];
 
 /// These name a behaviour or a symptom that their verb or noun does not: "in order to" is no ordering.
 const ACTIVITIES: &[&str] = &[
     "affecting",
     "arranging",
     "branching",
+    "burning",
     "collecting",
     "cutting",
     "fainting",
@@ -216,6 +218,8 @@ mod tests {
             ("hepatitis", "hepatic"),
             ("faint", "fainted"),
             ("tear", "tearing"),
+            ("burn", "burning"),
+            ("sore", "sores"),
         ];
         for (a, b) in pairs {
             assert_ne!(stem(a), stem(b));
