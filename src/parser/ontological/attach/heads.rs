@@ -2,7 +2,7 @@
 
 use super::{Choice, Head, LOOK_BACK, Linker, Tail};
 use crate::ontology::{Flag, Kind};
-use crate::rules::Reach;
+use crate::rules::{Reach, Side};
 use crate::terms::Meaning;
 use crate::text::Pos;
 
@@ -57,20 +57,22 @@ impl Linker<'_> {
         let mut ahead = self.ahead(at).take_while(|&next| self.term(next).clause == clause || !is_foreign(next));
         let head = ahead.find_map(|next| match self.phrases[next].finding {
             Some(finding) => Some(Head::of(next, finding)),
-            None if self.term(next).clause == clause => self.closing_characteristic(at, next),
+            None if self.term(next).clause == clause => self.closing_characteristic(tail, next),
             None => None,
         });
         self.by_rule(head.filter(|&head| self.prefers(at, head, back))?, tail, |_, it| it.holder.is_some())
     }
 
-    /// `word` as a characteristic of the finding before `at`, if only fillers follow it in its clause.
-    fn closing_characteristic(&self, at: usize, word: usize) -> Option<Head> {
+    /// `word` as a characteristic of the finding before the tail, if only fillers follow it in its clause or a rule
+    /// expects the tail before it: "в ногу отдаёт при ходьбе".
+    fn closing_characteristic(&self, tail: Tail, word: usize) -> Option<Head> {
         self.model.concept_in(self.term(word), Kind::Characteristic)?;
+        let owner = self.reachable(tail.at).find(|head| self.phrases[head.term].finding.is_some())?.concept;
+        let concept = *self.term(word).concepts.iter().find(|it| self.model.rules.fit(owner).holders.contains(it))?;
+        let head = Head { term: word, concept, owner };
         let mut rest = self.ahead(word).take_while(|&after| self.term(after).clause == self.term(word).clause);
         let is_last = rest.all(|after| self.term(after).meaning == Meaning::Filler);
-        let owner = self.reachable(at).find(|head| is_last && self.phrases[head.term].finding.is_some())?.concept;
-        let concept = *self.term(word).concepts.iter().find(|it| self.model.rules.fit(owner).holders.contains(it))?;
-        Some(Head { term: word, concept, owner })
+        (is_last || self.by_rule(head, tail, |rule, _| rule.order == Some(Side::Before)).is_some()).then_some(head)
     }
 
     /// Whether the term would rather take the head after it than the one before.
