@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from common import Command, Setup, cost, output, race, setup, table
@@ -31,13 +32,17 @@ def main() -> None:
 def speed(given: Setup, corpus: Path) -> None:
     count = len(corpus.read_bytes().splitlines())
 
-    def ours() -> float:
-        return count / cost([given.binary, "parse", "--lang", "de", "--format", "jsonl", corpus]).cpu_seconds
+    def ours(form: str) -> float:
+        return count / cost([given.binary, "parse", "--lang", "de", "--format", form, corpus]).cpu_seconds
 
-    table(["parser", "letters per CPU-second"], [["ontolens, with its start-up", f"{ours():.1f}"]])
+    # One has the relations and only the trees that it needs, and the other has every tree.
+    forms = ("jsonl", "conllu")
+    table(["format", "letters per CPU-second, with start-up"], [[form, f"{ours(form):.1f}"] for form in forms])
     if given.peers:
         peer: Command = [given.peers / "spacy-de/bin/python", given.data / "peers/spacy_peer.py", "parser"]
-        race(ours, {"spaCy `de_core_news_sm`": lambda: float(output([*peer, "de_core_news_sm", corpus]))}, rounds=7)
+        for form in forms:
+            name = f"spaCy `de_core_news_sm`, against `{form}`"
+            race(partial(ours, form), {name: lambda: float(output([*peer, "de_core_news_sm", corpus]))}, rounds=7)
 
 
 if __name__ == "__main__":

@@ -95,7 +95,8 @@ impl Parser<'_> {
         self.extractor.add_cues(model, text, &mut tree);
         let (findings, verdicts) = findings(model, text, &tree, &mut self.spare);
         let view = View { model, text, tree: &tree, findings: &findings, verdicts: &verdicts, memo: None };
-        let relations = self.extractor.run(view, take(&mut self.spare.relations));
+        let room = take(&mut self.spare.relations);
+        let relations = if self.finds_relations { self.extractor.run(view, room) } else { room };
         Analysis { tree, findings, relations, points: take(&mut self.spare.points).of(text) }
     }
 

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::hybrid::Sentence;
 use super::{Link, Model, Tree};
 use crate::ontology::Kind;
 use crate::terms::{Meaning, Term};
@@ -19,7 +18,7 @@ impl Tree {
     /// The runs of tokens that are one tree each: the sentences, or the whole text if a link crosses them.
     pub fn blocks(&self) -> Vec<Range<u32>> {
         if !self.sentences.is_empty() {
-            return self.sentences.iter().map(Sentence::tokens).collect();
+            return self.sentences.iter().map(|it| it.tokens.clone()).collect();
         }
         let crossed = self.links.iter().any(|link| self.terms[link.head].sentence != self.terms[link.tail].sentence);
         let mut bounds = vec![0];
@@ -36,7 +35,7 @@ impl Tree {
     /// One for each token.
     pub fn dependencies(&self, model: &Model) -> Vec<Dependency> {
         if !self.sentences.is_empty() {
-            return self.sentences.iter().flat_map(Sentence::dependencies).collect();
+            return self.sentences.iter().flat_map(|it| it.tokens.clone().map(|token| it.dependency(token))).collect();
         }
         let mut words = Words {
             model,

@@ -109,6 +109,7 @@ pub struct Parser<'a> {
     trained: Option<&'a hybrid::Models>,
     /// How many trees the hybrid strategy keeps of each sentence.
     best: usize,
+    pub(crate) finds_relations: bool,
     /// What was recycled last, emptied.
     links: Vec<Link>,
     joins: Vec<RuleId>,
@@ -128,6 +129,7 @@ impl<'a> Parser<'a> {
             spare: Default::default(),
             trained: model.trained.as_ref(),
             best: 1,
+            finds_relations: true,
             links: Vec::new(),
             joins: Vec::new(),
         }
@@ -138,6 +140,11 @@ impl<'a> Parser<'a> {
         Self { best, ..self }
     }
 
+    /// Says whether the `extract` rules run, which they do by default. Findings don't depend on them.
+    pub fn with_relations(self, finds_relations: bool) -> Self {
+        Self { finds_relations, ..self }
+    }
+
     /// Uses other trained models than the project's.
     pub fn with_models(self, trained: &'a hybrid::Models) -> Self {
         Self { trained: Some(trained), ..self }
@@ -145,7 +152,8 @@ impl<'a> Parser<'a> {
 
     /// Drops all that it has kept of earlier texts, which a panic may have left half done.
     pub(crate) fn forget(&mut self) {
-        *self = Self { trained: self.trained, best: self.best, ..Self::with_strategy(self.model, self.strategy) };
+        let Self { trained, best, finds_relations, .. } = *self;
+        *self = Self { trained, best, finds_relations, ..Self::with_strategy(self.model, self.strategy) };
     }
 
     pub fn model(&self) -> &'a Model {

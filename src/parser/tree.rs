@@ -67,7 +67,7 @@ impl Reason {
 impl Tree {
     /// The sentence that holds a token, if the strategy is hybrid.
     pub fn sentence_at(&self, token: u32) -> Option<&Sentence> {
-        self.sentences.get(self.sentences.partition_point(|sentence| sentence.tokens().end <= token))
+        self.sentences.get(self.sentences.partition_point(|sentence| sentence.tokens.end <= token))
     }
 
     /// What the tagger says of a token, if the strategy is hybrid.

@@ -125,7 +125,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let explain = arguments.explain;
     let worker = || {
-        let mut parser = Parser::with_strategy(model, strategy).with_best(best);
+        let has_relations = matches!(format, Format::Tree | Format::Jsonl);
+        let mut parser = Parser::with_strategy(model, strategy).with_best(best).with_relations(has_relations);
         move |first, batch: &[Raw], done: &mut Yield| parse_batch(&mut parser, format, explain, first, batch, done)
     };
     let total = Total { destination, progress, counts: Counts::default(), tally: html::Tally::default() };
@@ -191,7 +192,14 @@ fn parse_batch(
     let model = parser.model();
     for (raw, index) in batch.iter().zip(first..) {
         let (mut read, out) = (raw.read(), &mut done.output);
-        let analysis = guarded(parser, &mut read, Parser::analyze);
+        let analysis = guarded(parser, &mut read, |parser, text| {
+            let analysis = parser.analyze(text);
+            // Trees are made when they are first asked for, and that too must be under the guard.
+            if matches!(format, Format::Conllu | Format::Syntax) {
+                analysis.tree.sentences.iter().for_each(|sentence| _ = sentence.readings());
+            }
+            analysis
+        });
         let records::Record { id, text, .. } = read;
         let record = || {
             text.as_deref()

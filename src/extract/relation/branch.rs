@@ -17,20 +17,21 @@ const MOST_INSTANCES: usize = 256;
 
 pub fn instances(view: View, marks: &[Marks], local: &[Instance], matcher: &mut Matcher<Terms, Item>) -> Vec<Instance> {
     let rules = || view.model.rules.extracts.iter().enumerate().filter(|(_, rule)| !rule.branches.is_empty());
-    let (mut found, mut graph) = (Vec::new(), None);
+    let searched = sentences(view, marks).filter_map(|(tokens, present)| {
+        let live = rules().filter(|(_, rule)| rule.branches.iter().all(|it| it.needs.are_met(present))).collect_vec();
+        let term_from = |token| view.tree.terms.partition_point(|it| (it.own.start as usize) < token);
+        (!live.is_empty()).then(|| (term_from(tokens.start)..term_from(tokens.end), live))
+    });
+    let (searched, mut found) = (searched.collect_vec(), Vec::new());
+    if searched.is_empty() {
+        return found;
+    }
+    let graph = &Graph::new(view, local, searched.iter().flat_map(|(terms, _)| terms.clone()));
     let marks_of =
         |term: usize| marks[view.tree.terms[term].own.start as usize] | marks[view.tree.terms[term].head as usize];
-    for (tokens, present) in sentences(view, marks) {
-        let live = rules().filter(|(_, rule)| rule.branches.iter().all(|it| it.needs.are_met(present))).collect_vec();
-        if live.is_empty() {
-            continue;
-        }
-        let graph = &*graph.get_or_insert_with(|| Graph::new(view, local));
+    for (terms, live) in searched {
         let first = live.iter().flat_map(|(_, rule)| &rule.branches).fold(0, |first, it| first | it.needs.first);
-        let [start, end] = [tokens.start, tokens.end]
-            .map(|token| view.tree.terms.partition_point(|it| (it.own.start as usize) < token));
-        let walks =
-            (start..end).filter(|&term| marks_of(term) & first != 0).flat_map(|term| graph.walks(term)).collect_vec();
+        let walks = terms.filter(|&term| marks_of(term) & first != 0).flat_map(|term| graph.walks(term)).collect_vec();
         let paths = walks.iter().map(|steps| Path {
             graph,
             steps,

@@ -1,5 +1,7 @@
 //! The dependency tree reduced to terms: what branches walk in, and what they are learned from.
 
+use std::cell::LazyCell;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::Instance;
@@ -46,9 +48,13 @@ pub struct Step {
 pub type Walk = SmallVec<[Step; LONGEST_WALK]>;
 
 impl<'a> Graph<'a> {
-    pub(super) fn new(view: View<'a>, found: &'a [Instance]) -> Self {
-        let dependencies = view.tree.dependencies(view.model);
-        let nodes = (0..view.tree.terms.len()).map(|term| node(view, &dependencies, term)).collect();
+    /// Only the `wanted` terms are linked, so that the other sentences need no tree.
+    pub(super) fn new(view: View<'a>, found: &'a [Instance], wanted: impl Iterator<Item = usize>) -> Self {
+        let all = LazyCell::new(|| view.tree.dependencies(view.model));
+        let dependency =
+            |token| view.tree.sentence_at(token).map_or_else(|| all[token as usize], |it| it.dependency(token));
+        let mut nodes = vec![Node::default(); view.tree.terms.len()];
+        wanted.for_each(|term| nodes[term] = node(view, dependency, term));
         let mut graph = Self { view, nodes };
         graph.note_prepositions();
         graph.spread_lists();
@@ -156,7 +162,7 @@ impl<'a> Graph<'a> {
 }
 
 /// A term hangs where the highest of its words does.
-fn node<'a>(view: View, dependencies: &[Dependency], index: usize) -> Node<'a> {
+fn node<'a>(view: View, dependency: impl Fn(u32) -> Dependency, index: usize) -> Node<'a> {
     let term = &view.tree.terms[index];
     let owner = |token: u32| view.term_at(token).filter(|&it| view.tree.terms[it].own.contains(&token));
     if let Some(whole) = owner(term.own.start).filter(|&it| it != index) {
@@ -164,8 +170,7 @@ fn node<'a>(view: View, dependencies: &[Dependency], index: usize) -> Node<'a> {
         return Node { head: Some(whole), function, ..Node::default() };
     }
     let start = if term.own.contains(&term.head) { term.head } else { term.own.start };
-    let mut above =
-        std::iter::successors(Some(dependencies[start as usize]), |it| Some(dependencies[it.head? as usize]));
+    let mut above = std::iter::successors(Some(dependency(start)), |it| it.head.map(&dependency));
     let Some(exit) = above.find(|it| it.head.is_none_or(|head| !term.own.contains(&head))) else {
         return Node::default();
     };

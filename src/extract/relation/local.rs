@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::marks::sentences;
@@ -87,7 +87,10 @@ impl<'a> Sentence<'a> {
         if self.view.tree.sentences.is_empty() {
             return self;
         }
-        Self { words: self.tokens.clone().map_while(|token| self.view.tree.tagged(token as u32)).collect(), ..self }
+        let mut words = Vec::with_capacity(self.tokens.len());
+        words.extend(self.tokens.clone().map_while(|token| self.view.tree.tagged(token as u32)));
+        let tried = FxHashMap::with_capacity_and_hasher(8 * words.len(), FxBuildHasher);
+        Self { words, tried: tried.into(), ..self }
     }
 
     /// The patterns that may match in it, each with the index of its rule.

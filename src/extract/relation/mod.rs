@@ -139,6 +139,7 @@ impl Analysis {
         Graph::new(
             View { model, text, tree: &self.tree, findings: &self.findings, verdicts: &[], memo: None },
             &self.relations,
+            0..self.tree.terms.len(),
         )
     }
 }

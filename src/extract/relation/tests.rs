@@ -45,6 +45,14 @@ fn a_repeated_label_gives_an_instance_for_each_part() {
 }
 
 #[test]
+fn findings_are_the_same_without_relations() {
+    let (pack, text) = (Snapshot::bundled(Language::German), "Keine Schmerzen im Knie seit dem 3.4.2021.");
+    let [with, without] = [true, false].map(|it| Parser::new(pack.model()).with_relations(it).analyze(text));
+    assert_eq!((with.relations.len(), without.relations.len()), (2, 0));
+    assert_eq!(with.findings, without.findings);
+}
+
+#[test]
 fn a_variable_must_have_one_value() {
     check(
         "match a:value[concept=$c] _* b:value[concept=$c]",

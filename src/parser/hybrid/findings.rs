@@ -24,7 +24,7 @@ pub fn link(model: &Model, text: &str, tree: &mut Tree) {
     }
     // An article is part of its noun's chunk, and must not part two terms: "Stromgebiet der Arteria …".
     let is_article = |term: &Term| {
-        let sentence = &sentences[sentences.partition_point(|it| it.tokens().end <= term.head)];
+        let sentence = &sentences[sentences.partition_point(|it| it.tokens.end <= term.head)];
         term.meaning == Meaning::Filler && sentence.words()[sentence.word_at(term.head)].tag == Tag::Art
     };
     tree.terms.retain(|term| !is_article(term));
@@ -46,7 +46,7 @@ pub fn link(model: &Model, text: &str, tree: &mut Tree) {
 }
 
 fn terms_of(tree: &Tree, sentence: &Sentence) -> Range<usize> {
-    let [start, end] = [sentence.tokens().start, sentence.tokens().end]
+    let [start, end] = [sentence.tokens.start, sentence.tokens.end]
         .map(|token| tree.terms.partition_point(|term| term.own.start < token));
     start..end
 }

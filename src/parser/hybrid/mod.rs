@@ -18,6 +18,7 @@ pub(crate) mod reading;
 pub(crate) mod repair;
 pub(crate) mod rescore;
 pub(crate) mod seeds;
+mod sentence;
 mod structure;
 mod table;
 pub(crate) mod tagger;
@@ -34,63 +35,16 @@ pub use grammar::Category;
 pub use notation::Notation;
 pub use reading::{Phrase, Reading};
 pub use repair::Repair;
+pub use sentence::Sentence;
 pub use structure::Form;
 pub use trained::{Models, Trained, TrainedError};
 pub use word::{Mention, Word, WordLink};
 
-use super::{Dependency, Model, Tree};
+use self::sentence::Trees;
+use super::{Model, Tree};
 use crate::rules::{Rules, SectionId};
 use crate::terms::Term;
 use crate::text::german::Tag;
-
-/// A sentence, a heading or a list item, with all that the pipeline made of it.
-#[derive(Clone, Debug)]
-pub struct Sentence {
-    pub form: Form,
-    pub section: Option<SectionId>,
-    /// Its words, of which it has at least one, and the chunker's reading of them.
-    pub chunked: Chunked,
-    /// The readings that repair rules offered.
-    pub repairs: Vec<Repair>,
-    /// The best first. There is at least one.
-    pub readings: Vec<Reading>,
-}
-
-impl Sentence {
-    pub fn words(&self) -> &[Word] {
-        &self.chunked.words
-    }
-
-    pub fn best(&self) -> &Reading {
-        &self.readings[0]
-    }
-
-    pub fn tokens(&self) -> std::ops::Range<u32> {
-        self.words()[0].tokens.start..self.words()[self.words().len() - 1].tokens.end
-    }
-
-    /// The index of the word that holds a token of this sentence.
-    pub fn word_at(&self, token: u32) -> usize {
-        word_at(self.words(), token)
-    }
-
-    /// One for each token. The first token of a word stands for it.
-    pub(super) fn dependencies(&self) -> impl Iterator<Item = Dependency> {
-        self.words().iter().zip(&self.best().links).flat_map(|(word, link)| {
-            let own = Dependency {
-                head: link.head.map(|head| self.words()[head].tokens.start),
-                relation: link.function.name(),
-            };
-            let inner = Dependency { head: Some(word.tokens.start), relation: "goeswith" };
-            std::iter::once(own).chain(std::iter::repeat_n(inner, word.tokens.len() - 1))
-        })
-    }
-
-    /// The outermost chunks that a reading is built on, whether the chunker made them or a repair.
-    pub fn chunks<'a>(&'a self, reading: &'a Reading) -> impl Iterator<Item = &'a Chunk> {
-        reading.phrases.iter().filter_map(|phrase| self.chunked.chunk(phrase.seed))
-    }
-}
 
 /// Parses a text whose terms are found, and keeps the `best` trees of each sentence.
 ///
@@ -105,13 +59,11 @@ pub(super) fn parse(model: &Model, models: &Models, text: &str, tree: &mut Tree,
         trained(draft.section).tagger.tag(&mut draft.words, &draft.mentions);
     }
     tree.sentences.extend(drafts.into_iter().map(|Draft { form, section, words, mentions }| {
+        let tokens = words[0].tokens.start..words[words.len() - 1].tokens.end;
         let mut chunked = chunker::chunk(words, &mentions, rules);
         let repairs = repair::repair(&mut chunked, &mentions, rules, &trained(section).errors);
-        Sentence { form, section, chunked, repairs, readings: Vec::new() }
+        Sentence { form, section, tokens, chunked, repairs, trees: Trees::new(trained(section), best) }
     }));
-    for Sentence { section, chunked, repairs, readings, .. } in &mut tree.sentences {
-        *readings = reading::readings(chunked, &seeds::seeds(chunked, repairs), trained(*section), best);
-    }
     findings::link(model, text, tree);
 }
 

@@ -68,7 +68,7 @@ impl<'a> Notation<'a> {
 
     /// Each step of the pipeline, on lines that begin with its name.
     pub fn report(self, rules: &Rules) -> Vec<String> {
-        let Sentence { form, section, repairs, readings, .. } = self.sentence;
+        let Sentence { form, section, repairs, .. } = self.sentence;
         let section = section.map_or(String::new(), |section| format!(" in {}", rules[section].origin.name));
         let mut lines = vec![
             format!("{form}{section}"),
@@ -79,7 +79,7 @@ impl<'a> Notation<'a> {
             let (name, probability) = (&rules.repairs[repair.rule].origin.name, repair.probability);
             format!("  repair  {}  # {name}, {probability:.2}", self.brackets(&repair.chunks))
         }));
-        for reading in readings.iter().filter(|reading| !reading.phrases.is_empty()) {
+        for reading in self.sentence.readings().iter().filter(|reading| !reading.phrases.is_empty()) {
             lines.push(match reading.fragments {
                 1 => format!("  tree    score {:.2}", reading.score),
                 count => format!("  no full parse: {count} fragments"),

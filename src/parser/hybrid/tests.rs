@@ -93,7 +93,7 @@ fn the_sentence_of_figure_1_gets_a_tree_with_functions() {
 #[test]
 fn the_n_best_trees_differ_and_come_in_order() {
     let tree = Parser::new(PACK.model()).with_best(3).parse("Wir entfernten den Tumor am Hals mit dem Laser.");
-    let readings = &tree.sentences[0].readings;
+    let readings = tree.sentences[0].readings();
     assert_eq!(readings.len(), 3);
     assert!(readings.is_sorted_by(|a, b| a.score >= b.score));
     assert!(readings.iter().array_combinations().all(|[a, b]| a.links != b.links));
@@ -162,7 +162,7 @@ fn a_rewrite_takes_the_chunkers_reading_away() {
     let notation = first(&tree, text);
     assert_ne!(notation.chunker_reading(), "[np Mukositis Grad 2]");
     assert_eq!(
-        notation.sentence.readings.iter().map(|it| notation.chunks(it)).collect_vec(),
+        notation.sentence.readings().iter().map(|it| notation.chunks(it)).collect_vec(),
         ["[np Mukositis Grad 2]"]
     );
 }

@@ -86,7 +86,7 @@ impl Models {
     }
 
     /// The model of this name, or else the default.
-    pub fn named(&self, name: Option<Key>) -> &Trained {
+    pub fn named(&self, name: Option<Key>) -> &Arc<Trained> {
         self.named.iter().find(|(known, _)| Some(*known) == name).map_or(&self.default, |(_, model)| model)
     }
 }

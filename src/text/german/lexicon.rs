@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::affixes::{Prefixes, Suffixes};
 use super::{ADJECTIVE_ENDINGS, Tag, Tags, fold, labelled_lines};
+use crate::syntax::Key;
 
 pub const LIST: &str = include_str!("lexicon.txt");
 
@@ -76,7 +77,7 @@ fn simple_verb_tags(word: &str) -> Tags {
     let mut tags = FORMS.get(word) & Tags::FULL_VERB;
     for rest in INSEPARABLE.stems(word) {
         tags |= FORMS.get(rest) & Tags::of(&[Tag::Vvfin, Tag::Vvinf, Tag::Vvimp]);
-        if FORMS.bare_participles.contains(rest) {
+        if FORMS.bare_participles.contains(&Key::exact(rest)) {
             tags |= Tag::Vvpp.into();
         }
     }
@@ -90,9 +91,9 @@ fn simple_verb_tags(word: &str) -> Tags {
 
 #[derive(Default)]
 struct Forms {
-    tags: FxHashMap<String, Tags>,
+    tags: FxHashMap<Key, Tags>,
     /// Participles without their `ge`, as they stand after a prefix: ver-*sucht*, be-*nommen*.
-    bare_participles: FxHashSet<String>,
+    bare_participles: FxHashSet<Key>,
 }
 
 impl Forms {
@@ -117,12 +118,12 @@ impl Forms {
     }
 
     fn get(&self, word: &str) -> Tags {
-        self.tags.get(word).copied().unwrap_or_default()
+        self.tags.get(&Key::exact(word)).copied().unwrap_or_default()
     }
 
     fn add(&mut self, stem: &str, endings: &[&str], tags: Tags) {
         for ending in endings {
-            *self.tags.entry([stem, ending].concat()).or_default() |= tags;
+            *self.tags.entry(Key::exact(&[stem, ending].concat())).or_default() |= tags;
         }
     }
 
@@ -164,7 +165,7 @@ impl Forms {
 
     fn add_participle(&mut self, participle: &str) {
         self.add(participle, &[""], Tag::Vvpp.into());
-        self.bare_participles.extend(participle.strip_prefix("ge").map(str::to_owned));
+        self.bare_participles.extend(participle.strip_prefix("ge").map(Key::exact));
     }
 }
 
