@@ -42,7 +42,7 @@ pub use word::{Mention, Word, WordLink};
 
 use self::sentence::Trees;
 use super::{Model, Tree};
-use crate::rules::{Rules, SectionId};
+use crate::rules::SectionId;
 use crate::terms::Term;
 use crate::text::german::Tag;
 
@@ -54,7 +54,7 @@ pub(super) fn parse(model: &Model, models: &Models, text: &str, tree: &mut Tree,
     let trained = |section: Option<SectionId>| {
         models.named(section.and_then(|section| rules[section].model.as_ref()).map(|name| name.key))
     };
-    let mut drafts = drafts(text, tree, rules);
+    let mut drafts = drafts(model, text, tree);
     for draft in &mut drafts {
         trained(draft.section).tagger.tag(&mut draft.words, &draft.mentions);
     }
@@ -76,10 +76,10 @@ struct Draft {
 }
 
 /// Cuts the text into sentences, and numbers the terms by them.
-fn drafts(text: &str, tree: &mut Tree, rules: &Rules) -> Vec<Draft> {
+fn drafts(model: &Model, text: &str, tree: &mut Tree) -> Vec<Draft> {
     let word = |tokens| Word::at(text, &tree.tokens, tokens);
-    let words: Vec<Word> = words::group(text, &tree.tokens, rules).into_iter().map(word).collect();
-    let segments = structure::segments(text, &tree.tokens, &words, rules);
+    let words: Vec<Word> = words::group(model, text, tree).into_iter().map(word).collect();
+    let segments = structure::segments(text, &tree.tokens, &words, &model.rules);
     let (mut words, mut terms) = (words.into_iter(), &mut tree.terms[..]);
     let (mut counts, mut drafts) = (numbering::Counts::default(), Vec::with_capacity(segments.len()));
     for segment in segments {

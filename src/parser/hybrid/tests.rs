@@ -110,6 +110,7 @@ fn what_the_grammar_cannot_join_comes_as_fragments() {
 #[test]
 fn words_keep_their_stops_hyphens_and_digits() {
     check_words("Z.n. Sturz am 3.4.2021, z.B. L4/5 li. (M51.1)", "Z. n. Sturz am 3.4.2021 , z.B. L4/5 li. ( M51.1 )");
+    check_words("Fraktur 6. Rippe. Fieber 39. Lunge frei", "Fraktur 6. Rippe . | Fieber 39 . | Lunge frei");
     check_words("Ramipril 2,5mg 1-0-1/2 ab dem 3. Tag", "Ramipril 2,5 mg 1-0-1/2 ab dem 3. Tag");
     check_words("Hals- und Kopfweh - 6-jähriger Junge", "Hals- und Kopfweh - 6-jähriger Junge");
 }

@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
-use crate::rules::Rules;
+use crate::parser::{Model, Tree};
+use crate::terms::Term;
 use crate::text::german::{Tag, Tags, adjective_stem, fold, listed_tags, possible_tags};
 use crate::text::{Gap, Token, TokenKind, is_hyphen};
 
 /// The tokens of each word.
-pub fn group(text: &str, tokens: &[Token], rules: &Rules) -> Vec<Range<u32>> {
-    let (reader, mut words, mut at) = (Reader { text, tokens, rules }, Vec::with_capacity(tokens.len()), 0);
+pub fn group(model: &Model, text: &str, Tree { tokens, terms, .. }: &Tree) -> Vec<Range<u32>> {
+    let (reader, mut words, mut at) = (Reader { model, text, tokens, terms }, Vec::with_capacity(tokens.len()), 0);
     while at < tokens.len() {
         let end = reader.end_of_word(at);
         words.push(at as u32..end as u32);
@@ -19,9 +20,10 @@ pub fn group(text: &str, tokens: &[Token], rules: &Rules) -> Vec<Range<u32>> {
 }
 
 struct Reader<'a> {
+    model: &'a Model,
     text: &'a str,
     tokens: &'a [Token],
-    rules: &'a Rules,
+    terms: &'a [Term],
 }
 
 impl Reader<'_> {
@@ -90,17 +92,30 @@ impl Reader<'_> {
                 && self.tokens[start].gap == Gap::Space
                 && self.tokens[start - 1].text(self.text).starts_with(char::is_uppercase)
                 && !opens_sentence(self.tokens[start - 1].text(self.text));
-            let is_its_noun = |next: &str| !opens_sentence(next) && (!follows_noun || next.ends_with("es"));
+            let is_its_noun = |next: &str| {
+                !opens_sentence(next) && (!follows_noun || next.ends_with("es") || self.counts_site(start))
+            };
             is_ordinal && next.is_some_and(|next| leads_on || is_its_noun(next.text(self.text)))
         } else {
             let folded = self.folded(start..stop + 1);
             word.chars().nth(1).is_none()
-                || self.rules.is_abbreviation(&folded[..folded.len() - 1])
+                || self.model.rules.is_abbreviation(&folded[..folded.len() - 1])
                 || !listed_tags(&folded).is_empty()
                 || leads_on
                 || next.is_some() && looks_cut(word)
         };
         stop + usize::from(has_stop)
+    }
+
+    /// The number `at` stands between a finding and a value, and is no greater than that of the ribs: "Fraktur 6. Rippe".
+    fn counts_site(&self, at: usize) -> bool {
+        let is_finding = |token: usize| {
+            let begun = &self.terms[..self.terms.partition_point(|it| it.own.start as usize <= token)];
+            let term = begun.last().filter(|it| it.own.end as usize > token && !it.concepts.is_empty())?;
+            Some(self.model.finding_in(term).is_some())
+        };
+        self.tokens[at].text(self.text).parse().is_ok_and(|it: u8| it <= 12)
+            && [at - 1, at + 2].map(is_finding) == [Some(true), Some(false)]
     }
 
     /// The hyphen at `at` stands for the rest of a compound: "Hals- und", "Hals-, Brust-", "Hals-/Nacken".
