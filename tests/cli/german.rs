@@ -105,3 +105,19 @@ fn a_treebank_is_read_however_it_was_saved() {
     }
     assert!(scored(&encoding_rs::WINDOWS_1252.encode(tagged).0).contains("tags.vrt: it is not in UTF-8"));
 }
+
+#[test]
+fn the_learned_and_the_local_relation_rules_each_work_without_the_others() {
+    let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/rules/de");
+    for left_out in [&["gelernt.rules"][..], &["lokal.rules", "unbekannt.rules", "ausnahmen.rules"]] {
+        let folder = Folder::with(&[]);
+        for entry in ignore::Walk::new(pack).map(Result::unwrap) {
+            if entry.path().is_file() && !left_out.iter().any(|name| entry.file_name() == *name) {
+                let name = entry.path().strip_prefix(pack).unwrap().to_str().unwrap();
+                folder.write(name, std::fs::read(entry.path()).unwrap());
+            }
+        }
+        let output = folder.run(&["parse", "--text", "Schmerzen im Knie."]);
+        assert!(output.stdout.contains("site: Knie"), "without {left_out:?}: {}{}", output.stdout, output.stderr);
+    }
+}
