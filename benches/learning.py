@@ -18,7 +18,7 @@ DECLARATION = re.compile(r"(\s*(?:symptom|factor|disease|value|normal) )([^=#]*?
 MORE_SYNONYMS = re.compile(r"(\s*)()=([^#]*)(?:#.*)?")
 REFERENCE = re.compile(r"(\s*(?:use|is|implies|head|tail|part|frame|match|group|characteristic|values|as) )(.*)")
 FREQUENT = 5
-DRAWS = 20
+DRAWS = 200
 
 
 @contextmanager
@@ -125,7 +125,6 @@ def delete(project: Path, terms: Sequence[str]) -> None:
 
 def terms(given: Setup) -> None:
     """A deleted term that the pack still reads, as another form of a synonym or as a unit, counts as missed."""
-    rows: list[list[object]] = []
     shares = []
     with tempfile.TemporaryDirectory() as folder:
         known = Terms(given, Path(folder))
@@ -138,10 +137,9 @@ def terms(given: Setup) -> None:
                 flags = ["--format=jsonl", f"--limit={2 * len(deleted)}"]
                 listed = output([*learn_russian(given, "terms", project), *flags])
             back = known.spelt_by([row["term"] for row in records(listed)]).intersection(deleted)
-            rows.append([draw, len(deleted), len(back), f"{len(back) / len(deleted):.0%}"])
             shares.append(len(back) / len(deleted))
-    rows.append(["mean", "", "", f"{mean(shares):.1%}"])
-    table(["draw", "terms deleted", "back in a list twice as long", "share"], rows)
+    row = [DRAWS, len(deleted), *(f"{summary(shares):.1%}" for summary in (mean, min, max))]
+    table(["draws", "terms deleted", "back in a list twice as long", "least", "most"], [row])
 
 
 def times(given: Setup) -> None:
