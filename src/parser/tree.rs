@@ -75,6 +75,21 @@ impl Tree {
         self.sentence_at(token).map(|sentence| &sentence.words()[sentence.word_at(token)])
     }
 
+    /// The last term that begins at or before a token.
+    pub fn term_before(&self, token: u32) -> Option<usize> {
+        self.terms.partition_point(|term| term.own.start <= token).checked_sub(1)
+    }
+
+    /// The last term that begins at or before a token, or else the first.
+    pub fn term_near(&self, token: u32) -> usize {
+        self.term_before(token).unwrap_or(0)
+    }
+
+    /// The term that a token is in.
+    pub fn term_at(&self, token: u32) -> Option<usize> {
+        self.term_before(token).filter(|&at| self.terms[at].own.contains(&token))
+    }
+
     /// The bytes of a term's own words.
     pub fn bytes(&self, term: usize) -> Range<u32> {
         let own = &self.terms[term].own;

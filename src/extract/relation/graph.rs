@@ -164,8 +164,7 @@ impl<'a> Graph<'a> {
 /// A term hangs where the highest of its words does.
 fn node<'a>(view: View, dependency: impl Fn(u32) -> Dependency, index: usize) -> Node<'a> {
     let term = &view.tree.terms[index];
-    let owner = |token: u32| view.term_at(token).filter(|&it| view.tree.terms[it].own.contains(&token));
-    if let Some(whole) = owner(term.own.start).filter(|&it| it != index) {
+    if let Some(whole) = view.tree.term_at(term.own.start).filter(|&it| it != index) {
         let function = if view.written(term.own.start).contains('/') { "conj" } else { COMPOUND };
         return Node { head: Some(whole), function, ..Node::default() };
     }
@@ -174,7 +173,7 @@ fn node<'a>(view: View, dependency: impl Fn(u32) -> Dependency, index: usize) ->
     let Some(exit) = above.find(|it| it.head.is_none_or(|head| !term.own.contains(&head))) else {
         return Node::default();
     };
-    let head = std::iter::once(exit).chain(above).find_map(|it| owner(it.head?).filter(|&it| it != index));
+    let head = std::iter::once(exit).chain(above).find_map(|it| view.tree.term_at(it.head?).filter(|&it| it != index));
     let function = if exit.relation == "goeswith" { "flat" } else { exit.relation };
     Node { head, function, ..Node::default() }
 }

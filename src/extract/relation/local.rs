@@ -246,7 +246,8 @@ impl<'a> Sentence<'a> {
     /// The last term that begins at a token.
     fn term_from(&self, at: usize) -> Option<usize> {
         if self.latest.get().0 != at {
-            let term = self.view.term_at(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at);
+            let term =
+                self.view.tree.term_before(at as u32).filter(|&it| self.view.tree.terms[it].own.start as usize == at);
             self.latest.set((at, term));
         }
         self.latest.get().1
@@ -285,7 +286,7 @@ impl<'a> Sentence<'a> {
                     .chunks(sentence.best())
                     .find(|it| it.kind == kind && tokens(it.words.start).start as usize == at)?;
                 let head = tokens(chunk.head).start;
-                let term = self.view.term_at(head);
+                let term = self.view.tree.term_before(head);
                 let concept = term.and_then(|it| self.view.concepts(it).next());
                 Some((Item { at, head, term, concept }, tokens(chunk.words.end - 1).end as usize))
             }

@@ -126,13 +126,6 @@ impl Extractor {
     }
 }
 
-impl Tree {
-    /// The last term that begins at or before a token, or else the first.
-    pub fn term_near(&self, token: u32) -> usize {
-        self.terms.partition_point(|term| term.own.start <= token).saturating_sub(1)
-    }
-}
-
 impl Analysis {
     /// The tree of the terms, annotated with what local rules found.
     pub fn graph<'a>(&'a self, model: &'a Model, text: &'a str) -> Graph<'a> {

@@ -140,13 +140,8 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The last term that begins at or before a token.
-    pub fn term_at(self, token: u32) -> Option<usize> {
-        self.tree.terms.partition_point(|term| term.own.start <= token).checked_sub(1)
-    }
-
     pub fn feature(self, item: Item, feature: Feature) -> Option<Value> {
-        let around = || item.term.or_else(|| self.term_at(item.head));
+        let around = || item.term.or_else(|| self.tree.term_before(item.head));
         Some(match feature {
             Feature::Case | Feature::Number | Feature::Gender | Feature::Agreement => {
                 let cells =

@@ -63,7 +63,7 @@ impl Scope<'_> {
         let other = self.cues_in(start..end).iter().find(|it| it.role == CueRole::Before);
         let end = other.map_or(end, |other| other.tokens.start + 1);
         let names_finding = |next: usize| self.owner(next) >= next && self.is_finding(self.owner(next));
-        self.marks(CueRole::Through, start..end).any(|word| self.term_at(word + 1).is_some_and(names_finding))
+        self.marks(CueRole::Through, start..end).any(|word| self.tree.term_at(word + 1).is_some_and(names_finding))
     }
 
     /// The list could end before this term: it has one member, or a conjunction has closed it.

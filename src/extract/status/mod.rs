@@ -42,7 +42,7 @@ pub fn verdicts(model: &Model, text: &str, tree: &Tree, own: &[Option<&Link>]) -
             CueRole::Leading if spent != Some(&cue.tokens) && scope.leads_clause() => scope.following(),
             CueRole::After if !scope.yields() => scope.preceding(),
             CueRole::Answer if scope.is_answer => scope.preceding(),
-            CueRole::Within => scope.term_at(cue.tokens.start).into_iter().collect(),
+            CueRole::Within => scope.tree.term_at(cue.tokens.start).into_iter().collect(),
             _ => continue,
         };
         let is_used = !covered.is_empty() || scope.is_answer && scope.ends_line();

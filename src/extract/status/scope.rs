@@ -37,12 +37,6 @@ impl<'a> Scope<'a> {
         &self.tree.terms[at]
     }
 
-    /// The term that a token is in.
-    pub fn term_at(&self, token: u32) -> Option<usize> {
-        let at = self.tree.terms.partition_point(|term| term.own.start <= token).checked_sub(1)?;
-        self.term(at).own.contains(&token).then_some(at)
-    }
-
     pub fn denies(&self) -> bool {
         self.rule.status == Status::Absent
     }
@@ -66,7 +60,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn has_finding(&self, tokens: Range<u32>) -> bool {
-        tokens.filter_map(|token| self.term_at(token)).any(|at| self.is_finding(at))
+        tokens.filter_map(|token| self.tree.term_at(token)).any(|at| self.is_finding(at))
     }
 
     pub fn is_characteristic(&self, at: usize) -> bool {

@@ -4,13 +4,13 @@
 use std::ops::Range;
 
 use crate::parser::{Model, Tree};
-use crate::terms::Term;
 use crate::text::german::{Tag, Tags, adjective_stem, fold, listed_tags, possible_tags};
 use crate::text::{Gap, Token, TokenKind, is_hyphen};
 
 /// The tokens of each word.
-pub fn group(model: &Model, text: &str, Tree { tokens, terms, .. }: &Tree) -> Vec<Range<u32>> {
-    let (reader, mut words, mut at) = (Reader { model, text, tokens, terms }, Vec::with_capacity(tokens.len()), 0);
+pub fn group(model: &Model, text: &str, tree: &Tree) -> Vec<Range<u32>> {
+    let tokens = &tree.tokens;
+    let (reader, mut words, mut at) = (Reader { model, text, tokens, tree }, Vec::with_capacity(tokens.len()), 0);
     while at < tokens.len() {
         let end = reader.end_of_word(at);
         words.push(at as u32..end as u32);
@@ -23,7 +23,7 @@ struct Reader<'a> {
     model: &'a Model,
     text: &'a str,
     tokens: &'a [Token],
-    terms: &'a [Term],
+    tree: &'a Tree,
 }
 
 impl Reader<'_> {
@@ -110,9 +110,8 @@ impl Reader<'_> {
     /// The number `at` stands between a finding and a value, and is no greater than that of the ribs: "Fraktur 6. Rippe".
     fn counts_site(&self, at: usize) -> bool {
         let is_finding = |token: usize| {
-            let begun = &self.terms[..self.terms.partition_point(|it| it.own.start as usize <= token)];
-            let term = begun.last().filter(|it| it.own.end as usize > token && !it.concepts.is_empty())?;
-            Some(self.model.finding_in(term).is_some())
+            let term = &self.tree.terms[self.tree.term_at(token as u32)?];
+            (!term.concepts.is_empty()).then(|| self.model.finding_in(term).is_some())
         };
         self.tokens[at].text(self.text).parse().is_ok_and(|it: u8| it <= 12)
             && [at - 1, at + 2].map(is_finding) == [Some(true), Some(false)]
