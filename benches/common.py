@@ -41,7 +41,11 @@ def setup(description: str | None) -> Setup:
 
 
 def output(command: Command) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    """What a command prints. Its messages are shown only if it fails, so that they do not bury the tables."""
+    done = subprocess.run(command, check=False, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise SystemExit(f"{done.stderr}failed: {' '.join(map(str, command))}")
+    return done.stdout
 
 
 def cost(command: Command, runs: int = 5, cwd: Path | None = None, codes: Sequence[int] = (0,)) -> Cost:
