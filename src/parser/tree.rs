@@ -75,6 +75,16 @@ impl Tree {
         self.sentence_at(token).map(|sentence| &sentence.words()[sentence.word_at(token)])
     }
 
+    /// How many terms begin before a token, which is the index of the next one.
+    pub fn next_term(&self, token: u32) -> usize {
+        self.terms.partition_point(|term| term.own.start < token)
+    }
+
+    /// The terms that begin in these tokens.
+    pub fn terms_in(&self, tokens: &Range<u32>) -> Range<usize> {
+        self.next_term(tokens.start)..self.next_term(tokens.end)
+    }
+
     /// The last term that begins at or before a token.
     pub fn term_before(&self, token: u32) -> Option<usize> {
         self.terms.partition_point(|term| term.own.start <= token).checked_sub(1)

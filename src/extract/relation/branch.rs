@@ -19,8 +19,7 @@ pub fn instances(view: View, marks: &[Marks], local: &[Instance], matcher: &mut 
     let rules = || view.model.rules.extracts.iter().enumerate().filter(|(_, rule)| !rule.branches.is_empty());
     let searched = sentences(view, marks).filter_map(|(tokens, present)| {
         let live = rules().filter(|(_, rule)| rule.branches.iter().all(|it| it.needs.are_met(present))).collect_vec();
-        let term_from = |token| view.tree.terms.partition_point(|it| (it.own.start as usize) < token);
-        (!live.is_empty()).then(|| (term_from(tokens.start)..term_from(tokens.end), live))
+        (!live.is_empty()).then(|| (view.tree.terms_in(&(tokens.start as u32..tokens.end as u32)), live))
     });
     let (searched, mut found) = (searched.collect_vec(), Vec::new());
     if searched.is_empty() {

@@ -31,7 +31,7 @@ impl Extractor {
         );
         // An unknown word in a cue is no member of a list.
         for cue in found.iter().filter(|it| matches!(it.role, CueRole::Before | CueRole::After)) {
-            let first = tree.terms.partition_point(|term| term.own.start < cue.tokens.start);
+            let first = tree.next_term(cue.tokens.start);
             let own = tree.terms[first..].iter_mut().take_while(|term| term.own.start < cue.tokens.end);
             own.filter(|term| term.meaning == Meaning::Unknown).for_each(|term| term.meaning = Meaning::Cue);
         }

@@ -96,9 +96,8 @@ impl<'a> Graph<'a> {
 
     /// Only an island is safe to annotate: a piece of the tree that hangs from the rest by one term.
     fn annotate(&mut self, entity: &'a Instance) {
-        let (tokens, terms) = (entity.tokens(), &self.view.tree.terms);
-        let [start, end] = [tokens.start, tokens.end].map(|token| terms.partition_point(|it| it.own.start < token));
-        let mut tops = (start..end).filter(|&it| self.nodes[it].head.is_none_or(|head| !(start..end).contains(&head)));
+        let terms = self.view.tree.terms_in(&entity.tokens());
+        let mut tops = terms.clone().filter(|&it| self.nodes[it].head.is_none_or(|head| !terms.contains(&head)));
         if let (Some(top), None) = (tops.next(), tops.next()) {
             self.nodes[top].entity = Some(entity);
         }

@@ -171,7 +171,7 @@ impl<'a> View<'a> {
     fn opens(self, item: Item) -> &'static str {
         let terms = &self.tree.terms;
         let start = item.term.map_or(item.head, |it| terms[it].own.start);
-        let at = terms.partition_point(|term| term.own.start < start);
+        let at = self.tree.next_term(start);
         match (at.checked_sub(1).map(|before| &terms[before]), terms.get(at).filter(|it| it.own.start == start)) {
             (_, None) => "nothing",
             (Some(before), Some(term)) if before.clause == term.clause => "nothing",

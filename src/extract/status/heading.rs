@@ -30,7 +30,7 @@ impl Scope<'_> {
         let mut covered = Vec::new();
         let Some(block) = &heading.block else { return covered };
         let own = self.rest_of_sentence(self.terms.start);
-        let mut first = self.tree.terms.partition_point(|term| term.own.start < own.end);
+        let mut first = self.tree.next_term(own.end);
         while self.tree.terms.get(first).is_some_and(|term| term.own.start < block.end) {
             let sentence = self.rest_of_sentence(first);
             let end = self.marks(CueRole::Until, sentence.clone()).next();
@@ -42,7 +42,7 @@ impl Scope<'_> {
                 break;
             }
             let end = end.filter(|_| !opens_with_end).unwrap_or(sentence.end).min(block.end);
-            let next = self.tree.terms.partition_point(|term| term.own.start < sentence.end).max(first + 1);
+            let next = self.tree.next_term(sentence.end).max(first + 1);
             covered.extend((first..next).filter(|&at| self.term(at).own.start < end && self.is_finding(at)));
             first = next;
         }

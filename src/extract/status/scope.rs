@@ -105,7 +105,7 @@ impl<'a> Scope<'a> {
 }
 
 fn terms_of(tree: &Tree, cue: &CueMatch) -> Range<usize> {
-    let first = tree.terms.partition_point(|term| term.own.start < cue.tokens.start);
+    let first = tree.next_term(cue.tokens.start);
     // It may end a word that begins with its finding: "pain-free".
     let mut in_word = tree.terms[first..].iter().take_while(|term| term.own.start == cue.tokens.start);
     let first = first + in_word.position(|term| term.meaning == Meaning::Cue).unwrap_or(0);

@@ -19,7 +19,7 @@ const WINDOW: usize = 40;
 pub fn link(model: &Model, text: &str, tree: &mut Tree) {
     let sentences = std::mem::take(&mut tree.sentences);
     for sentence in &sentences {
-        let terms = terms_of(tree, sentence);
+        let terms = tree.terms_in(&sentence.tokens);
         inform(model, sentence, &mut tree.terms[terms]);
     }
     // An article is part of its noun's chunk, and must not part two terms: "Stromgebiet der Arteria …".
@@ -30,7 +30,7 @@ pub fn link(model: &Model, text: &str, tree: &mut Tree) {
     tree.terms.retain(|term| !is_article(term));
     join::neighbours(model, text, tree);
     for sentence in &sentences {
-        let terms = terms_of(tree, sentence);
+        let terms = tree.terms_in(&sentence.tokens);
         spread_qualifiers(&mut tree.terms[terms.clone()]);
         let linker = Linker { model, text, tree, sentence, terms: terms.clone() };
         let links: Vec<_> = terms.clone().filter_map(|tail| Some((tail, linker.head_of(tail)?))).collect();
@@ -43,12 +43,6 @@ pub fn link(model: &Model, text: &str, tree: &mut Tree) {
     }
     tree.sentences = sentences;
     share::values(model, tree);
-}
-
-fn terms_of(tree: &Tree, sentence: &Sentence) -> Range<usize> {
-    let [start, end] = [sentence.tokens.start, sentence.tokens.end]
-        .map(|token| tree.terms.partition_point(|term| term.own.start < token));
-    start..end
 }
 
 /// Gives the terms the grammar that the tagger found in their context.

@@ -5,13 +5,12 @@ use std::ops::Range;
 
 use crate::parser::{Model, Tree};
 use crate::text::german::{Tag, Tags, adjective_stem, fold, listed_tags, possible_tags};
-use crate::text::{Gap, Token, TokenKind, is_hyphen};
+use crate::text::{Gap, TokenKind, is_hyphen};
 
 /// The tokens of each word.
 pub fn group(model: &Model, text: &str, tree: &Tree) -> Vec<Range<u32>> {
-    let tokens = &tree.tokens;
-    let (reader, mut words, mut at) = (Reader { model, text, tokens, tree }, Vec::with_capacity(tokens.len()), 0);
-    while at < tokens.len() {
+    let (reader, mut words, mut at) = (Reader { model, text, tree }, Vec::with_capacity(tree.tokens.len()), 0);
+    while at < tree.tokens.len() {
         let end = reader.end_of_word(at);
         words.push(at as u32..end as u32);
         at = end;
@@ -22,14 +21,13 @@ pub fn group(model: &Model, text: &str, tree: &Tree) -> Vec<Range<u32>> {
 struct Reader<'a> {
     model: &'a Model,
     text: &'a str,
-    tokens: &'a [Token],
     tree: &'a Tree,
 }
 
 impl Reader<'_> {
     fn end_of_word(&self, start: usize) -> usize {
         let mut end = start + 1;
-        if let TokenKind::Sign(sign) = self.tokens[start].kind {
+        if let TokenKind::Sign(sign) = self.tree.tokens[start].kind {
             // "...", "--", and quotes written with two signs
             while matches!(sign, '.' | '-' | '`' | '\'') && self.joined(end) == Some(TokenKind::Sign(sign)) {
                 end += 1;
@@ -54,12 +52,12 @@ impl Reader<'_> {
     /// How many tokens from `at` on still belong to the word before.
     fn continuation(&self, at: usize) -> Option<usize> {
         use TokenKind::{Number, Sign, Word};
-        match (self.tokens[at - 1].kind, self.joined(at)?, self.joined(at + 1)) {
+        match (self.tree.tokens[at - 1].kind, self.joined(at)?, self.joined(at + 1)) {
             (Number, Sign('/' | '-' | ':'), Some(Number))
             | (Number, Sign('-'), Some(Word))
             | (Word, Sign('-'), Some(Number)) => Some(2),
             (Word, Sign('/' | '.'), Some(Number))
-                if self.tokens[at - 1].text(self.text).ends_with(|it: char| it.is_ascii_digit()) =>
+                if self.tree.tokens[at - 1].text(self.text).ends_with(|it: char| it.is_ascii_digit()) =>
             {
                 Some(2)
             }
@@ -67,7 +65,7 @@ impl Reader<'_> {
             // "70er" and "3fach", but not "10mg"
             (Number, Word, _) => ["er", "te", "fach", "mal", "jähr", "tägig", "stündig", "grad"]
                 .iter()
-                .any(|it| self.tokens[at].text(self.text).starts_with(it))
+                .any(|it| self.tree.tokens[at].text(self.text).starts_with(it))
                 .then_some(1),
             _ => None,
         }
@@ -81,17 +79,17 @@ impl Reader<'_> {
         if goes_on && !listed_tags(&self.folded(start..stop + 3)).is_empty() {
             return stop + 3;
         }
-        let word = self.tokens[stop - 1].text(self.text);
-        let next = self.tokens.get(stop + 1).filter(|next| matches!(next.gap, Gap::None | Gap::Space));
+        let word = self.tree.tokens[stop - 1].text(self.text);
+        let next = self.tree.tokens.get(stop + 1).filter(|next| matches!(next.gap, Gap::None | Gap::Space));
         let leads_on = next
             .is_some_and(|next| next.text(self.text).starts_with(|it: char| it.is_lowercase() || ",:;/".contains(it)));
-        let has_stop = if self.tokens[stop - 1].kind == TokenKind::Number {
+        let has_stop = if self.tree.tokens[stop - 1].kind == TokenKind::Number {
             let is_ordinal = word.split('.').all(|part| part.len() <= 2) && stop == start + 1;
             // "am 3. Tag" and "Verbrennung 3. Grades", but not "GCS 15. Pupillen"
             let follows_noun = start > 0
-                && self.tokens[start].gap == Gap::Space
-                && self.tokens[start - 1].text(self.text).starts_with(char::is_uppercase)
-                && !opens_sentence(self.tokens[start - 1].text(self.text));
+                && self.tree.tokens[start].gap == Gap::Space
+                && self.tree.tokens[start - 1].text(self.text).starts_with(char::is_uppercase)
+                && !opens_sentence(self.tree.tokens[start - 1].text(self.text));
             let is_its_noun = |next: &str| {
                 !opens_sentence(next) && (!follows_noun || next.ends_with("es") || self.counts_site(start))
             };
@@ -113,24 +111,24 @@ impl Reader<'_> {
             let term = &self.tree.terms[self.tree.term_at(token as u32)?];
             (!term.concepts.is_empty()).then(|| self.model.finding_in(term).is_some())
         };
-        self.tokens[at].text(self.text).parse().is_ok_and(|it: u8| it <= 12)
+        self.tree.tokens[at].text(self.text).parse().is_ok_and(|it: u8| it <= 12)
             && [at - 1, at + 2].map(is_finding) == [Some(true), Some(false)]
     }
 
     /// The hyphen at `at` stands for the rest of a compound: "Hals- und", "Hals-, Brust-", "Hals-/Nacken".
     fn is_truncated(&self, at: usize) -> bool {
-        let next = self.tokens.get(at + 1).map_or("", |next| next.text(self.text));
-        self.tokens[at - 1].kind == TokenKind::Word
+        let next = self.tree.tokens.get(at + 1).map_or("", |next| next.text(self.text));
+        self.tree.tokens[at - 1].kind == TokenKind::Word
             && (matches!(next, "," | "/" | "u" | "bzw") || listed_tags(next).meets(Tags::of(&[Tag::Kon, Tag::Kokom])))
     }
 
     /// The kind of the token `at`, if no space is before it.
     fn joined(&self, at: usize) -> Option<TokenKind> {
-        self.tokens.get(at).filter(|token| token.gap == Gap::None).map(|token| token.kind)
+        self.tree.tokens.get(at).filter(|token| token.gap == Gap::None).map(|token| token.kind)
     }
 
     fn folded(&self, tokens: Range<usize>) -> String {
-        fold(&self.text[self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize])
+        fold(&self.text[self.tree.tokens[tokens.start].start as usize..self.tree.tokens[tokens.end - 1].end as usize])
     }
 }
 
