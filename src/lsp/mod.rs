@@ -19,7 +19,7 @@ pub use transport::Ending;
 
 /// Serves one client on stdin and stdout, until it says `exit` or goes away.
 pub fn run() -> std::io::Result<Ending> {
-    // Edits scatter live memory over huge pages, which then add a third to the server's size, in sudden steps.
+    // Edits scatter live memory over huge pages, which add up to a third to the server's size, in sudden steps.
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(WORKERS).build()?;
